@@ -1,0 +1,87 @@
+package compare
+
+import (
+	"math/big"
+	"time"
+
+	"queens.test/queens.git/board"
+)
+
+// A Goal is what the engines are asked for.
+type Goal string
+
+// The goals.
+const (
+	All   Goal = "all"   // every solution; the sets must be equal
+	Count Goal = "count" // the number of solutions
+	First Goal = "first" // one solution, or the answer that there is none
+)
+
+// A Verdict is the judgement of one run.
+type Verdict string
+
+// The verdicts.
+const (
+	Agree       Verdict = "agree"         // complete, and the same as a complete reference
+	Wrong       Verdict = "wrong"         // a wrong answer
+	Crashed     Verdict = "crashed"       // a panic, a signal or unreadable output
+	Timeout     Verdict = "timeout"       // stopped by the time limit, or the solver gave up
+	OutOfMemory Verdict = "out-of-memory" // stopped by the memory limit
+	Unsupported Verdict = "unsupported"   // the engine cannot take this problem, encoding or goal
+	Unchecked   Verdict = "unchecked"     // complete and valid, but no complete reference stands beside it
+)
+
+// Fault reports whether v shows that the engine is defective.
+func (v Verdict) Fault() bool { return v == Wrong || v == Crashed }
+
+// A Result is the outcome of one engine on one problem.
+type Result struct {
+	Name    string // the contender's
+	Verdict Verdict
+	Detail  string // why the verdict is not Agree
+
+	// Count is the number of boards that the engine listed or counted. It is
+	// nil unless the engine ran to its end.
+	Count *big.Int
+
+	// Unique reports that the run was held against one board of each symmetry class.
+	Unique bool
+
+	// Valid counts the distinct boards that were listed and passed the rules,
+	// and shows the first. It is evidence even if the run was cut short.
+	Valid Boards
+
+	Missing   Boards // solutions that the engine did not list
+	Extra     Boards // valid boards that the reference lacks: its fault, not the engine's
+	Duplicate Boards // boards listed again
+	Invalid   Boards // boards that break a rule
+
+	Stats Stats
+}
+
+// Boards is a tally of boards of one kind, with the first as an example.
+type Boards struct {
+	Count int64 `json:"count,string"`
+	// Queens are those of the first board, if one is known. An invalid board
+	// may have any number.
+	Queens []board.Square `json:"queens,omitempty"`
+	// Marks are the squares of the first board that break a rule, and Reason says which rule.
+	Marks  []board.Square `json:"marks,omitempty"`
+	Reason string         `json:"reason,omitempty"`
+}
+
+// Stats are the measurements of one run. Zero means "not measured".
+type Stats struct {
+	Variables int64 `json:"variables,omitempty"`
+	Clauses   int64 `json:"clauses,omitempty"`
+	Parts     int64 `json:"parts,omitempty"` // how many formulas the solver got; 1 if it was not split
+	Conflicts int64 `json:"conflicts,omitempty"`
+	Decisions int64 `json:"decisions,omitempty"`
+
+	EncodeTime time.Duration `json:"encode_ns,omitempty"` // building the formula
+	SplitTime  time.Duration `json:"split_ns,omitempty"`  // the share of SolveTime spent on making parts
+	SolveTime  time.Duration `json:"solve_ns,omitempty"`  // wall time after encoding
+	CPUTime    time.Duration `json:"cpu_ns,omitempty"`    // children included; only for a run in its own process
+
+	PeakMemory int64 `json:"peak_bytes,omitempty"` // children included; only for a run in its own process
+}

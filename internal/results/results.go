@@ -1,0 +1,73 @@
+// Package results holds the one description of an experiment and its outcome
+// that the runner fills, the store keeps and every report is made from.
+package results
+
+import (
+	"time"
+
+	"queens.test/queens.git/board"
+	"queens.test/queens.git/compare"
+)
+
+// A Plan is everything that shapes a comparison.
+type Plan struct {
+	Problems []Problem `json:"problems"`
+	// Contenders[0] is the reference.
+	Contenders []Contender   `json:"contenders"`
+	Goal       compare.Goal  `json:"goal"`
+	Timeout    time.Duration `json:"timeout_ns"`             // for each sample; 0 is none
+	Memory     int64         `json:"memory_bytes,omitempty"` // for each sample; 0 is the default
+	Threads    int           `json:"threads"`
+	Repeat     int           `json:"repeat"`
+	// Seeds holds the shuffle seed of each repeat, or nothing if formulas are not shuffled.
+	Seeds []uint64 `json:"seeds,omitempty"`
+}
+
+// A Problem is a problem with the name that the user knows it by, such as "8" or a path.
+type Problem struct {
+	Name  string        `json:"name"`
+	Board board.Problem `json:"board"`
+}
+
+// A Contender is an engine with an encoding.
+type Contender struct {
+	Engine   string `json:"engine"`             // a name, or the command line of the user's solver
+	Command  bool   `json:"command,omitempty"`  // Engine is a command line
+	Encoding string `json:"encoding,omitempty"` // empty for an engine that uses none
+	Version  string `json:"version,omitempty"`  // of the engine
+}
+
+// String names the contender, as in "gini pairwise".
+func (c Contender) String() string {
+	if c.Encoding == "" {
+		return c.Engine
+	}
+	return c.Engine + " " + c.Encoding
+}
+
+// Origin says how and where an experiment was started.
+type Origin struct {
+	Command []string  `json:"command"` // the arguments, beginning with "queens"
+	Version string    `json:"version"` // of queens
+	CPU     string    `json:"cpu"`
+	Date    time.Time `json:"date"`
+}
+
+// A Sample is one execution of one contender on one problem.
+type Sample struct {
+	Problem   int // index into Plan.Problems
+	Contender int // index into Plan.Contenders
+	Repeat    int // from 0; index into Plan.Seeds, if there are any
+	CPU       string
+	Jobs      int // how many samples were allowed to run at once
+	compare.Result
+}
+
+// An Experiment is a plan with its samples, in the order of problem, repeat
+// and contender. A problem has all its samples or none: it has none if it
+// belongs to another shard.
+type Experiment struct {
+	Plan    Plan
+	Origin  Origin
+	Samples []Sample
+}
