@@ -1,0 +1,24 @@
+package native
+
+import "queens.test/queens.git/internal/tally"
+
+// A Kernel names an implementation of the innermost loop of counting. All
+// kernels give the same results.
+type Kernel string
+
+// The kernels.
+const (
+	AVX512   Kernel = "avx512"
+	AVX2     Kernel = "avx2"
+	Portable Kernel = "portable" // plain Go, which runs everywhere
+)
+
+// Kernels returns the kernels that this processor and this build can run,
+// fastest first. The build tag purego leaves only [Portable].
+func Kernels() []Kernel {
+	var kernels []Kernel
+	for _, name := range tally.Kernels() {
+		kernels = append(kernels, Kernel(name))
+	}
+	return kernels
+}

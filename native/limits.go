@@ -1,0 +1,19 @@
+package native
+
+import (
+	"fmt"
+
+	"queens.test/queens.git/board"
+	"queens.test/queens.git/internal/tally"
+	"queens.test/queens.git/internal/tally/grid"
+)
+
+// maxNaiveSize keeps the naive recursion, one call a row, within the stack.
+const maxNaiveSize = 100_000
+
+func checkNaive(p board.Problem) error {
+	if err := tally.CheckSize(p); err != nil || p.Size() <= maxNaiveSize {
+		return err
+	}
+	return grid.Unsupported(fmt.Sprintf("the naive search takes boards up to size %d, not %d", maxNaiveSize, p.Size()))
+}
