@@ -1,0 +1,59 @@
+package draw
+
+import (
+	"bufio"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"queens.test/queens.git/board"
+)
+
+type columnsLayout struct{ out *bufio.Writer }
+
+func (columnsLayout) begin() {}
+
+func (l columnsLayout) add(_ int64, s board.Solution) error {
+	writeColumns(l.out, s, ' ')
+	l.out.WriteByte('\n')
+	return nil
+}
+
+func (columnsLayout) end(int64) {}
+
+type jsonLayout struct {
+	out  *bufio.Writer
+	size int
+}
+
+func (l jsonLayout) begin() { fmt.Fprintf(l.out, `{"format":1,"size":%d,"solutions":[`, l.size) }
+
+func (l jsonLayout) add(number int64, s board.Solution) error {
+	if number > 1 {
+		l.out.WriteByte(',')
+	}
+	l.out.WriteByte('[')
+	writeColumns(l.out, s, ',')
+	l.out.WriteByte(']')
+	return nil
+}
+
+func (l jsonLayout) end(count int64) { fmt.Fprintf(l.out, `],"count":"%d"}`+"\n", count) }
+
+// writeColumns formats straight into the free end of the buffer, a batch at a
+// time, so that a board of any size needs no allocation.
+func writeColumns(out *bufio.Writer, s board.Solution, separator byte) {
+	const batchSize, widest = 256, len("-9223372036854775808,")
+	skip := 1 // the separator before the first column
+	for batch := range slices.Chunk(s, batchSize) {
+		if out.Available() < len(batch)*widest && out.Flush() != nil {
+			return
+		}
+		text := out.AvailableBuffer()
+		for _, col := range batch {
+			text = strconv.AppendInt(append(text, separator), int64(col), 10)
+		}
+		out.Write(text[skip:])
+		skip = 0
+	}
+}
