@@ -1,0 +1,61 @@
+package table
+
+import (
+	"io"
+	"slices"
+	"strings"
+)
+
+// Markdown writes t as a table of GitHub Flavored Markdown.
+func (t Table) Markdown(w io.Writer) error {
+	if len(t.Columns) == 0 {
+		return nil
+	}
+	lines := t.escaped(EscapeMarkdown)
+	width := widths(lines)
+	rule := make([]string, len(t.Columns))
+	for j, column := range t.Columns {
+		width[j] = max(width[j], 3)
+		rule[j] = strings.Repeat("-", width[j])
+		if column.Right {
+			rule[j] = rule[j][1:] + ":"
+		}
+	}
+	var text strings.Builder
+	for _, line := range slices.Insert(lines, 1, rule) {
+		for j, cell := range line {
+			padding := strings.Repeat(" ", width[j]-Width(cell))
+			if t.Columns[j].Right {
+				text.WriteString("| " + padding + cell + " ")
+			} else {
+				text.WriteString("| " + cell + padding + " ")
+			}
+		}
+		text.WriteString("|\n")
+	}
+	_, err := io.WriteString(w, text.String())
+	return err
+}
+
+// EscapeMarkdown returns Markdown that shows s within a line, with no
+// emphasis, code, mathematics, link or HTML.
+func EscapeMarkdown(s string) string {
+	s = Plain(s)
+	var text strings.Builder
+	for i, r := range s {
+		startsLink := strings.HasPrefix(s[i:], "://") || strings.HasSuffix(s[:i+1], "www.")
+		switch {
+		case r == '<':
+			text.WriteString("&lt;")
+		case r == '>':
+			text.WriteString("&gt;")
+		case r == '&':
+			text.WriteString("&amp;")
+		case startsLink || strings.ContainsRune("\\`*_[]|~$#", r):
+			text.WriteString(`\` + string(r))
+		default:
+			text.WriteRune(r)
+		}
+	}
+	return text.String()
+}

@@ -1,0 +1,123 @@
+package table
+
+import (
+	"errors"
+	"io"
+	"math"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/olekukonko/tablewriter/pkg/twwidth"
+)
+
+var sample = Table{
+	Columns: []Column{{Title: "v1.5.3"}, {Title: "n", Right: true}, {Title: "note"}},
+	Rows:    [][]string{{"女王 ±", "1", "a|b\n"}, {}, {"[x]", "365596"}, {"=1", "2", "<b>", "dropped"}},
+}
+
+func written(t *testing.T, write func(io.Writer) error) string {
+	t.Helper()
+	var out strings.Builder
+	if err := write(&out); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}
+
+func TestFormats(t *testing.T) {
+	twwidth.SetEastAsian(true) // as in a Japanese locale, where ± is wide
+	for _, c := range []struct {
+		write func(io.Writer) error
+		want  string
+	}{
+		{sample.Text, `v1.5.3       n  note
+------  ------  -----
+女王 ±       1  a|b\n
+
+[x]     365596
+=1           2  <b>
+`},
+		{sample.Markdown, `| v1.5.3 |      n | note      |
+| ------ | -----: | --------- |
+| 女王 ± |      1 | a\|b\\n   |
+|        |        |           |
+| \[x\]  | 365596 |           |
+| =1     |      2 | &lt;b&gt; |
+`},
+		{sample.CSV, "v1.5.3,n,note\n女王 ±,1,a|b\\n\n,,\n[x],365596,\n'=1,2,<b>\n"},
+		{sample.LaTeX, `\begin{tabular}{lrl}
+\toprule
+v1.5.3 & n & note \\
+\midrule
+{[}U+5973{]}{[}U+738B{]} $\pm$ & 1 & a$|$b\textbackslash{}n \\
+ &  &  \\
+{[}x{]} & 365596 &  \\
+=1 & 2 & $<$b$>$ \\
+\bottomrule
+\end{tabular}
+`},
+	} {
+		if got := written(t, c.write); got != c.want {
+			t.Errorf("got\n%swant\n%s", got, c.want)
+		}
+		reader, closed := io.Pipe()
+		reader.Close()
+		if err := c.write(closed); !errors.Is(err, io.ErrClosedPipe) {
+			t.Errorf("a failed write gave %v", err)
+		}
+	}
+}
+
+func TestTextWidth(t *testing.T) {
+	for _, compact := range []bool{false, true} {
+		tab := Table{Columns: sample.Columns, Rows: sample.Rows, Compact: compact}
+		if rule := strings.Split(written(t, tab.Text), "\n")[1]; len(rule) != tab.TextWidth() {
+			t.Errorf("got %d for %q", tab.TextWidth(), rule)
+		}
+	}
+}
+
+func TestEscapes(t *testing.T) {
+	for _, c := range []struct {
+		escape   func(string) string
+		in, want string
+	}{
+		{Plain, "\x1b[31mé\r\t\u009b\u202e\xff", `\x1b[31mé\r\t\u009b\u202e\xff`},
+		{EscapeMarkdown, "![a](http://b) www.c `d` *e* $f$ &lt;", "!\\[a\\](http\\://b) www\\.c \\`d\\` \\*e\\* \\$f\\$ &amp;lt;"},
+		{EscapeLaTeX, `*50% --a_b {é}`, `{*}50\% -{}-a\_b \{é\}`},
+		{defuse, " @SUM(A1)", "' @SUM(A1)"},
+		{defuse, "-2+3", "'-2+3"},
+		{defuse, "a;+1", "a;'+1"},
+		{defuse, "\t=1", `\t=1`},
+		{defuse, "-", "-"},
+		{defuse, "pairwise+cols", "pairwise+cols"},
+	} {
+		if got := c.escape(c.in); got != c.want {
+			t.Errorf("%q: got %q, want %q", c.in, got, c.want)
+		}
+	}
+}
+
+func TestLongLaTeXTablesBreak(t *testing.T) {
+	tab := Table{Columns: sample.Columns, Rows: make([][]string, maxLaTeXRows+1)}
+	if got := strings.Count(written(t, tab.LaTeX), `\toprule`); got != 2 {
+		t.Errorf("got %d tabulars, want 2", got)
+	}
+}
+
+func TestFigures(t *testing.T) {
+	for d, want := range map[time.Duration]string{
+		0: "0s", 999: "999ns", 1250: "1.25µs", 999_600: "1.00ms", 99_960_000: "100ms",
+		time.Minute: "60.0s", time.Hour: "60.0min", 150 * time.Minute: "2.50h",
+	} {
+		if got := Duration(d); got != want {
+			t.Errorf("%v: got %q, want %q", d, got, want)
+		}
+	}
+	for n, want := range map[int64]string{0: "0B", 1023: "1.00KiB", 25 << 19: "12.5MiB", math.MaxInt64: "8.00EiB"} {
+		if got := Bytes(n); got != want {
+			t.Errorf("%d: got %q, want %q", n, got, want)
+		}
+	}
+}
