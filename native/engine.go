@@ -19,6 +19,7 @@ import (
 
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/internal/tally"
+	"queens.test/queens.git/internal/tally/grid"
 )
 
 // An Engine is the fast search. The zero Engine is ready to use, and an Engine
@@ -57,14 +58,22 @@ func (e Engine) Solutions(ctx context.Context, p board.Problem) iter.Seq2[board.
 
 // Count returns the number of solutions of p.
 func (e Engine) Count(ctx context.Context, p board.Problem) (*big.Int, error) {
-	sum := new(big.Int)
-	for _, err := range e.Solutions(ctx, p) {
-		if err != nil {
-			return nil, err
-		}
-		sum.Add(sum, big.NewInt(1))
+	plan, err := tally.NewPlan(p)
+	if err != nil {
+		return nil, err
 	}
-	return sum, nil
+	pieces, sum := make([]int, plan.Pieces()), new(big.Int)
+	for i := range pieces {
+		pieces[i] = i
+	}
+	err = plan.Count(ctx, pieces, e.options(), func(_ int, value *big.Int) error {
+		sum.Add(sum, value)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return tally.Total(p, sum)
 }
 
 // First returns a solution of p, or nil if there is none. It is always the
@@ -94,8 +103,9 @@ func anySolution(ctx context.Context, p board.Problem) (board.Solution, error) {
 	if !p.Constrained() {
 		return construct(p.Size()), nil
 	}
-	for s, err := range (Engine{}).Solutions(ctx, p.WithUnique(false)) {
-		return s, err
+	g, err := grid.New(p)
+	if g == nil {
+		return nil, err
 	}
-	return nil, nil
+	return g.Find(ctx)
 }

@@ -1,12 +1,13 @@
-// Package tally counts and lists the solutions of a problem by exhaustive search.
 package tally
 
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/internal/tally/grid"
+	"queens.test/queens.git/internal/tally/kernel"
 )
 
 // Options say how to run a search. They never change its result.
@@ -16,20 +17,26 @@ type Options struct {
 }
 
 // Kernels returns the names of the kernels that can run here, fastest first.
-func Kernels() []string { return []string{"portable"} }
+func Kernels() []string { return kernel.Names() }
 
 // Check returns an error if no search can run with o.
 func (o Options) Check() error {
+	if o.Threads < 0 {
+		return fmt.Errorf("the number of threads is %d, and must not be negative", o.Threads)
+	}
 	if o.Kernel != "" && !slices.Contains(Kernels(), o.Kernel) {
-		return grid.Unsupported(fmt.Sprintf("kernel %q is not available", o.Kernel))
+		return grid.Unsupported(fmt.Sprintf("kernel %q is not among those that this processor and build can run: %s", o.Kernel, strings.Join(Kernels(), ", ")))
 	}
 	return nil
 }
 
+// maxEmptySize is the largest empty board that may be searched exhaustively.
+const maxEmptySize = 32
+
 // CheckSize refuses an empty board that no exhaustive search could finish.
 func CheckSize(p board.Problem) error {
-	if p.Constrained() || p.Size() <= 32 {
+	if p.Constrained() || p.Size() <= maxEmptySize {
 		return nil
 	}
-	return grid.Unsupported(fmt.Sprintf("an empty board of size %d has too many solutions to search them all: the limit is size 32", p.Size()))
+	return grid.Unsupported(fmt.Sprintf("an empty board of size %d has too many solutions for any search to visit them all: the limit is size %d", p.Size(), maxEmptySize))
 }

@@ -127,17 +127,36 @@ func (g *Grid) Left() int { return len(g.rows.place) - len(g.moves) }
 // g's own, and changes with it.
 func (g *Grid) Queens() board.Solution { return g.queens }
 
-// EmptyRows returns the rows that lack a queen, from top to bottom.
-func (g *Grid) EmptyRows() []int { return g.rows.emptyPlaces() }
+// AppendEmptyRows appends the rows that lack a queen, from top to bottom.
+func (g *Grid) AppendEmptyRows(rows []int) []int { return g.rows.appendEmpty(rows) }
 
-// EmptyCols returns the columns that lack a queen, from left to right.
-func (g *Grid) EmptyCols() []int { return g.cols.emptyPlaces() }
+// AppendEmptyCols appends the columns that lack a queen, from left to right.
+func (g *Grid) AppendEmptyCols(cols []int) []int { return g.cols.appendEmpty(cols) }
 
-func (a *axis) emptyPlaces() (places []int) {
+func (a *axis) appendEmpty(places []int) []int {
 	for rank := range ones(a.empty) {
 		places = append(places, a.place[rank])
 	}
 	return places
+}
+
+// Room returns the number of open squares.
+func (g *Grid) Room() (room int) {
+	for i := range ones(g.rows.empty) {
+		room += int(g.rows.room[i])
+	}
+	return room
+}
+
+// Mask returns the open squares of an empty row, with one bit for each of the
+// first 64 empty columns.
+func (g *Grid) Mask(row int) (mask uint64) {
+	i, shift := int(g.rows.rank[row]), 0
+	for j := range ones(g.cols.empty) {
+		mask |= g.bit(i, j) << shift
+		shift++
+	}
+	return mask
 }
 
 // Open reports whether a queen may be placed on s.
@@ -165,6 +184,13 @@ func (g *Grid) Place(s board.Square) {
 				g.closed = append(g.closed, cell{uint16(i), uint16(j)})
 			}
 		}
+	}
+}
+
+// Rewind takes back queens until left are still to place.
+func (g *Grid) Rewind(left int) {
+	for g.Left() < left {
+		g.Undo()
 	}
 }
 

@@ -2,6 +2,7 @@ package grid
 
 import (
 	"math"
+	"math/rand/v2"
 
 	"queens.test/queens.git/board"
 )
@@ -56,7 +57,10 @@ const (
 // Walk calls visit with g in its present position and then, depth first, in
 // the positions below it, which reach each solution once. It reports whether
 // it ran to the end. Either way it leaves g as it was.
-func (g *Grid) Walk(visit func() Step) bool {
+func (g *Grid) Walk(visit func() Step) bool { return g.walk(visit, nil) }
+
+// walk is Walk, with the choices of each position shuffled unless rng is nil.
+func (g *Grid) walk(visit func() Step, rng *rand.Rand) bool {
 	var stack []board.Square
 	var walk func() bool
 	walk = func() bool {
@@ -65,6 +69,9 @@ func (g *Grid) Walk(visit func() Step) bool {
 		}
 		base, going := len(stack), true
 		stack = g.AppendChoices(stack)
+		if choices := stack[base:]; rng != nil {
+			rng.Shuffle(len(choices), func(a, b int) { choices[a], choices[b] = choices[b], choices[a] })
+		}
 		for k := base; going && k < len(stack); k++ {
 			g.Place(stack[k])
 			going = walk()
@@ -74,4 +81,15 @@ func (g *Grid) Walk(visit func() Step) bool {
 		return going
 	}
 	return walk()
+}
+
+// PlaceForced fills lines that have a single open square, while there are any.
+func (g *Grid) PlaceForced() {
+	var choices []board.Square
+	for g.Left() > 0 {
+		if choices = g.AppendChoices(choices[:0]); len(choices) != 1 {
+			return
+		}
+		g.Place(choices[0])
+	}
 }

@@ -1,0 +1,85 @@
+// Command gen writes the vector kernels of package kernel, with avo.
+//
+// Each kernel is one function,
+//
+//	func(rows int, parents, children *level, spared *[MaxSize]sparedRow)
+//
+// which holds one unrolled loop for each number of rows. A lane is one
+// position: a 16-bit mask of open columns for each row, each row in a vector
+// of its own. A round of the loop takes the lowest candidate in the last row
+// of each lane, and pushes the children that survive it.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"log"
+
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+func main() {
+	layout := flag.String("layout", "layout.go", "the Go `file` that declares the memory layout")
+	flag.Parse()
+	if err := writeLayout(*layout); err != nil {
+		log.Fatal(err)
+	}
+	ConstraintExpr("!purego")
+	kernel("expandAVX512", newAVX512().loop)
+	kernel("expandAVX2", newAVX2().loop)
+	Generate()
+}
+
+// A call holds the arguments of a kernel, for one number of rows.
+type call struct {
+	rows              int
+	parents, children stack
+	spared            reg.Register
+	scratch           Mem
+}
+
+// kernel emits a function that runs the loop for its number of rows.
+func kernel(name string, loop func(call)) {
+	TEXT(name, 0, "func(rows int, parents, children, spared *byte)")
+	rows := Load(Param("rows"), GP64())
+	c := call{parents: loadStack("parents"), children: loadStack("children"), spared: Load(Param("spared"), GP64())}
+	c.scratch = AllocLocal(maxRows * zmmBytes)
+	for c.rows = 2; c.rows < maxRows; c.rows++ {
+		CMPQ(rows, Imm(uint64(c.rows)))
+		JEQ(LabelRef(c.label("start")))
+	}
+	for c.rows = maxRows; c.rows >= 2; c.rows-- {
+		Label(c.label("start"))
+		loop(c)
+		c.parents.saveHeight()
+		c.children.saveHeight()
+		VZEROUPPER()
+		RET()
+	}
+}
+
+func (c call) label(name string) string { return fmt.Sprintf("rows%d_%s", c.rows, name) }
+
+// last is the row that gets a queen. The children have the rows before it.
+func (c call) last() int { return c.rows - 1 }
+
+// sparedIn addresses what each queen of the last row leaves open in row.
+func (c call) sparedIn(row int) Mem { return Mem{Base: c.spared, Disp: row * zmmBytes} }
+
+// spillSlot addresses room for a row of children that gets no register.
+func (c call) spillSlot(row int) Mem { return c.scratch.Offset(row * zmmBytes) }
+
+// words emits a constant vector.
+func words(name string, lanes int, value func(lane int) uint16) Mem {
+	address := GLOBL(name, RODATA|NOPTR)
+	for lane := 0; lane < lanes; lane += 4 {
+		var four uint64
+		for i := range 4 {
+			four |= uint64(value(lane+i)) << (16 * i)
+		}
+		DATA(lane*laneBytes, U64(four))
+	}
+	return address
+}
