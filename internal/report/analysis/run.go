@@ -1,0 +1,106 @@
+package analysis
+
+import (
+	"cmp"
+	"math/big"
+	"slices"
+	"time"
+
+	"queens.test/queens.git/compare"
+	"queens.test/queens.git/internal/results"
+)
+
+// A Run is one contender on one problem, with all its repeats.
+type Run struct {
+	Contender results.Contender
+	Samples   []*results.Sample
+	Worst     *results.Sample // the first sample with the worst verdict
+	Verdict   compare.Verdict // of Worst
+
+	// Stats holds the peak of memory and the median of everything else. It has
+	// solve, split and CPU times only if every sample gave an answer.
+	Stats compare.Stats
+	// Time is the median of encoding and solving together, or 0 without an answer.
+	Time time.Duration
+	// Spread is how far the solve times reach from their median, as a share of it.
+	Spread float64
+
+	Solved   bool    // every sample gave an answer that nothing contradicts
+	Relative float64 // Time over that of the fastest on the problem; 0 unless solved
+	Rank     Rank    // among the solved runs on the problem, if there are repeats
+}
+
+func newRun(contender results.Contender, samples []*results.Sample) Run {
+	worst := slices.MaxFunc(samples, func(a, b *results.Sample) int {
+		return cmp.Compare(severity(a.Verdict), severity(b.Verdict))
+	})
+	r := Run{Contender: contender, Samples: samples, Worst: worst, Verdict: worst.Verdict}
+	r.Stats = compare.Stats{
+		Variables:  measuredMedian(samples, func(s compare.Stats) int64 { return s.Variables }),
+		Clauses:    measuredMedian(samples, func(s compare.Stats) int64 { return s.Clauses }),
+		Parts:      measuredMedian(samples, func(s compare.Stats) int64 { return s.Parts }),
+		Conflicts:  measuredMedian(samples, func(s compare.Stats) int64 { return s.Conflicts }),
+		Decisions:  measuredMedian(samples, func(s compare.Stats) int64 { return s.Decisions }),
+		EncodeTime: measuredMedian(samples, func(s compare.Stats) time.Duration { return s.EncodeTime }),
+	}
+	for _, s := range samples {
+		r.Stats.PeakMemory = max(r.Stats.PeakMemory, s.Stats.PeakMemory)
+	}
+	if answered(r.Verdict) {
+		r.Stats.SolveTime = measuredMedian(samples, solveTime)
+		r.Stats.SplitTime = measuredMedian(samples, func(s compare.Stats) time.Duration { return s.SplitTime })
+		r.Stats.CPUTime = measuredMedian(samples, func(s compare.Stats) time.Duration { return s.CPUTime })
+		r.Time = measuredMedian(samples, totalTime)
+		r.Spread = spread(measured(samples, solveTime))
+	}
+	return r
+}
+
+func solveTime(s compare.Stats) time.Duration { return s.SolveTime }
+
+// totalTime is what contenders are compared by: an encoding that is slow to
+// build must not win by the solving that it saves.
+func totalTime(s compare.Stats) time.Duration { return s.EncodeTime + s.SolveTime }
+
+func compareTimes(a, b *Run) int { return cmp.Compare(a.Time, b.Time) }
+
+func answered(v compare.Verdict) bool { return v == compare.Agree || v == compare.Unchecked }
+
+func severity(v compare.Verdict) int {
+	switch v {
+	case compare.Agree:
+		return 0
+	case compare.Unchecked:
+		return 1
+	case compare.Timeout:
+		return 3
+	case compare.OutOfMemory:
+		return 4
+	case compare.Crashed:
+		return 5
+	case compare.Wrong:
+		return 6
+	}
+	return 2 // unsupported, or a verdict unknown here, which is no answer either
+}
+
+// disputed reports whether unchecked samples differ in their counts.
+func (p *Problem) disputed() bool {
+	var all, unique *big.Int
+	for _, r := range p.Runs {
+		for _, s := range r.Samples {
+			if s.Verdict != compare.Unchecked || s.Count == nil {
+				continue
+			}
+			seen := &all
+			if s.Unique {
+				seen = &unique
+			}
+			if *seen != nil && (*seen).Cmp(s.Count) != 0 {
+				return true
+			}
+			*seen = s.Count
+		}
+	}
+	return all != nil && unique != nil && all.Sign() != unique.Sign()
+}

@@ -1,0 +1,72 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"queens.test/queens.git/compare"
+	"queens.test/queens.git/internal/report/analysis"
+)
+
+// conclusion sums up in one line, and claims no more than was checked.
+func conclusion(a *analysis.Analysis) (string, tone) {
+	verdicts := make(map[compare.Verdict]int)
+	for _, s := range a.Standings {
+		for v, n := range s.Verdicts {
+			verdicts[v] += n
+		}
+	}
+	total := len(a.Problems) * len(a.Plan.Contenders)
+	runs := counted(total, "run")
+	wrong, crashed := verdicts[compare.Wrong], verdicts[compare.Crashed]
+	stopped := verdicts[compare.Timeout] + verdicts[compare.OutOfMemory]
+	unsupported := verdicts[compare.Unsupported]
+	open := total - verdicts[compare.Agree] - wrong - crashed
+
+	switch {
+	case total == 0:
+		return "No runs, so nothing was checked.", doubt
+	case wrong+crashed > 0:
+		return fmt.Sprintf("Fault found: of %s, %s.", runs,
+			tallies(tally{wrong, "wrong"}, tally{crashed, "crashed"}, tally{open, "inconclusive"})), failure
+	case slices.ContainsFunc(a.Problems, func(p analysis.Problem) bool { return p.Disputed }):
+		return "Inconclusive: answers differ, and no complete reference says which is right.", doubt
+	case len(a.Plan.Contenders) == 1 && stopped > 0:
+		return fmt.Sprintf("Only the reference ran, and %d of %s hit a limit: nothing was cross-checked.", stopped, runs), doubt
+	case len(a.Plan.Contenders) == 1:
+		return "Only the reference ran, so nothing was cross-checked.", doubt
+	case open > 0:
+		return fmt.Sprintf("Inconclusive: of %s, %s.", runs,
+			tallies(tally{stopped, "hit a limit"}, tally{unsupported, "unsupported"}, tally{open - stopped - unsupported, "unchecked"})), doubt
+	case len(a.Problems) < len(a.Plan.Problems):
+		return fmt.Sprintf("On %d of %d problems, all %s agree %s.", len(a.Problems), len(a.Plan.Problems), runs, agreement(a.Plan.Goal)), doubt
+	}
+	return fmt.Sprintf("All %s agree %s.", runs, agreement(a.Plan.Goal)), calm
+}
+
+func agreement(goal compare.Goal) string {
+	switch goal {
+	case compare.Count:
+		return "on the number of solutions"
+	case compare.First:
+		return "on whether a solution exists"
+	}
+	return "on the solutions, board by board"
+}
+
+type tally struct {
+	runs int
+	what string
+}
+
+// tallies lists those that are not zero.
+func tallies(all ...tally) string {
+	var parts []string
+	for _, t := range all {
+		if t.runs > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", t.runs, t.what))
+		}
+	}
+	return strings.Join(parts, ", ")
+}

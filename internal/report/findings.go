@@ -1,0 +1,127 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"queens.test/queens.git/board"
+	"queens.test/queens.git/compare"
+	"queens.test/queens.git/internal/report/analysis"
+)
+
+// One broken solver fails on every problem; these limits keep its report readable.
+const (
+	maxDrawnBoards    = 8
+	maxSummaryFaults  = 50
+	maxDetailLines    = 8
+	maxDetailLineSize = 400 // characters
+)
+
+// A finding explains a run whose verdict is not agree.
+type finding struct {
+	Headline string
+	Tone     tone
+	Lines    []string
+	Exhibits []exhibit
+}
+
+// An exhibit is a faulty board.
+type exhibit struct {
+	Caption       string
+	problem       board.Problem
+	queens, marks []board.Square
+}
+
+// findings explains the runs, or only the faults where runs are not listed.
+// Its notes say what it left out.
+func findings(a *analysis.Analysis, listed bool) (all []finding, notes []string) {
+	var unlisted, undrawn int
+	drawable := maxDrawnBoards
+	for _, p := range a.Problems {
+		for _, r := range p.Runs {
+			if r.Verdict == compare.Agree || !listed && !r.Verdict.Fault() {
+				continue
+			}
+			if !listed && len(all) == maxSummaryFaults {
+				unlisted++
+				continue
+			}
+			f := newFinding(a, p, r)
+			drawn := min(drawable, len(f.Exhibits))
+			drawable, undrawn = drawable-drawn, undrawn+len(f.Exhibits)-drawn
+			f.Exhibits = f.Exhibits[:drawn]
+			all = append(all, f)
+		}
+	}
+	if unlisted > 0 {
+		notes = append(notes, fmt.Sprintf("Not listed: %s. --format csv has every run.", counted(unlisted, "more faulty run")))
+	}
+	if undrawn > 0 {
+		notes = append(notes, fmt.Sprintf("Not drawn: %s. --format json has their queens.", counted(undrawn, "more board")))
+	}
+	return all, notes
+}
+
+func newFinding(a *analysis.Analysis, p analysis.Problem, r analysis.Run) finding {
+	f := finding{
+		Headline: fmt.Sprintf("Problem %s, %s: %s%s", p.Name, r.Contender, r.Verdict, whichRepeats(a, r)),
+		Tone:     toneOf(r.Verdict),
+		Lines:    detailLines(r.Worst.Detail),
+	}
+	var tallies []string
+	var total int64
+	for _, kind := range []struct {
+		name string
+		compare.Boards
+	}{{"missing", r.Worst.Missing}, {"extra", r.Worst.Extra}, {"duplicate", r.Worst.Duplicate}, {"invalid", r.Worst.Invalid}} {
+		tallies, total = append(tallies, fmt.Sprintf("%d %s", kind.Count, kind.name)), total+kind.Count
+		if kind.Count == 0 || len(kind.Queens) == 0 && kind.Reason == "" {
+			continue
+		}
+		caption := "First " + kind.name + " board"
+		if kind.Reason != "" {
+			caption += ": " + kind.Reason
+		}
+		f.Exhibits = append(f.Exhibits, exhibit{caption, p.Board, kind.Queens, kind.Marks})
+	}
+	if total > 0 {
+		f.Lines = append(f.Lines, "Boards: "+strings.Join(tallies, ", ")+".")
+	}
+	return f
+}
+
+// whichRepeats says how often the verdict came, and with which seed to see it again.
+func whichRepeats(a *analysis.Analysis, r analysis.Run) string {
+	var text string
+	if len(r.Samples) > 1 {
+		times := 0
+		for _, s := range r.Samples {
+			if s.Verdict == r.Verdict {
+				times++
+			}
+		}
+		text = fmt.Sprintf(" in %d of %d repeats", times, len(r.Samples))
+	}
+	if len(a.Plan.Seeds) > 0 && r.Verdict.Fault() {
+		text += fmt.Sprintf(" (seed %d)", a.Plan.Seeds[r.Worst.Repeat])
+	}
+	return text
+}
+
+func detailLines(detail string) []string {
+	var lines []string
+	for line := range strings.Lines(detail) {
+		line = strings.TrimSpace(line)
+		if line == "" {
+			continue
+		}
+		if len(lines) == maxDetailLines {
+			return append(lines, "…")
+		}
+		if runes := []rune(line); len(runes) > maxDetailLineSize {
+			line = string(runes[:maxDetailLineSize]) + "…"
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}

@@ -1,0 +1,36 @@
+package report
+
+import (
+	"bytes"
+	"slices"
+)
+
+// writeLaTeX writes tables to \input, and all else as comments: the caption is the author's.
+func writeLaTeX(out *bytes.Buffer, d document) error {
+	// Wrapping keeps a long command within the line buffer of TeX.
+	page := terminal{out: out}
+	comment := func(text string) { page.paragraph("% ", "%   ", text, calm) }
+
+	comment(`Needs \usepackage{booktabs}.`)
+	for _, f := range d.Origin {
+		comment(f.Name + ": " + f.Value)
+	}
+	for _, s := range d.Sections {
+		out.WriteByte('\n')
+		comment(s.Title)
+		if err := s.LaTeX(out); err != nil {
+			return err
+		}
+	}
+	out.WriteByte('\n')
+	for _, f := range d.Findings {
+		for _, line := range slices.Insert(f.Lines, 0, f.Headline) {
+			comment(line)
+		}
+	}
+	for _, note := range d.Notes {
+		comment(note)
+	}
+	comment(d.Conclusion)
+	return nil
+}

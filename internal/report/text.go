@@ -1,0 +1,116 @@
+package report
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+
+	"queens.test/queens.git/internal/draw"
+	"queens.test/queens.git/internal/table"
+)
+
+const (
+	pageWidth = 100
+	indent    = "  "
+)
+
+// A terminal writes a document within pageWidth columns.
+type terminal struct {
+	out   *bytes.Buffer
+	color bool
+	short abbreviations
+}
+
+func writeText(out *bytes.Buffer, d document, color bool) error {
+	t := &terminal{out: out, color: color}
+	for _, s := range d.Sections {
+		if len(d.Sections) > 1 || !s.byProblem {
+			t.paragraph("", "", s.Title, calm)
+		}
+		for _, part := range fit(s, &t.short) {
+			if err := t.table(part); err != nil {
+				return err
+			}
+			out.WriteByte('\n')
+		}
+	}
+	for i, name := range t.short.names {
+		t.paragraph(tag(i)+" ", indent, name, calm)
+	}
+	t.blankLine()
+	for _, f := range d.Findings {
+		t.finding(f)
+	}
+	t.blankLine()
+	for _, note := range d.Notes {
+		t.paragraph("Note: ", indent, note, calm)
+	}
+	t.blankLine()
+	t.line(d.Conclusion, d.Tone)
+	return nil
+}
+
+func (t *terminal) table(f fitted) error {
+	var text strings.Builder
+	if err := f.Text(&text); err != nil {
+		return err
+	}
+	row := -2 // after the titles and the rule
+	for line := range strings.Lines(text.String()) {
+		rowTone := calm
+		if row >= 0 {
+			rowTone = f.Tones[row]
+			if f.headings != nil && (row == 0 || f.headings[row] != f.headings[row-1]) {
+				t.paragraph("Problem ", indent, f.headings[row], calm)
+			}
+		}
+		t.line(strings.TrimSuffix(line, "\n"), rowTone)
+		row++
+	}
+	return nil
+}
+
+func (t *terminal) finding(f finding) {
+	t.paragraph("", indent+indent, f.Headline, f.Tone)
+	for _, line := range f.Lines {
+		t.paragraph(indent, indent+indent, line, calm)
+	}
+	for _, e := range f.Exhibits {
+		t.paragraph(indent, indent+indent, e.Caption, calm)
+		for line := range strings.Lines(draw.Marked(e.problem, e.queens, e.marks, t.color)) {
+			t.out.WriteString(indent + indent + line)
+		}
+	}
+}
+
+func (t *terminal) blankLine() {
+	if t.out.Len() > 0 && !bytes.HasSuffix(t.out.Bytes(), []byte("\n\n")) {
+		t.out.WriteByte('\n')
+	}
+}
+
+func (t *terminal) line(text string, of tone) {
+	const red, yellow, reset = "\x1b[31m", "\x1b[33m", "\x1b[0m"
+	switch {
+	case t.color && of == failure:
+		text = red + text + reset
+	case t.color && of == doubt:
+		text = yellow + text + reset
+	}
+	fmt.Fprintln(t.out, text)
+}
+
+// paragraph wraps text behind first, with rest in front of each further line.
+func (t *terminal) paragraph(first, rest, text string, of tone) {
+	text = table.Plain(text)
+	for prefix := first; ; prefix = rest {
+		line := head(text, pageWidth-len(prefix))
+		if space := strings.LastIndexByte(line, ' '); line != text && space > 0 && text[len(line)] != ' ' {
+			line = line[:space]
+		}
+		t.line(prefix+line, of)
+		if text = strings.TrimLeft(text[len(line):], " "); text == "" {
+			return
+		}
+	}
+}
