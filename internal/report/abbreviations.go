@@ -28,26 +28,11 @@ func (a *abbreviations) of(name string, width int) string {
 	return head(name, room-table.Width(end)) + "…" + end + tag(i)
 }
 
-// head returns the longest start of s that fits the width.
-func head(s string, width int) string {
-	for i, r := range s {
-		if width -= runeWidth(r); width < 0 {
-			return s[:i]
-		}
+// legend spells out the shortened names.
+func (a *abbreviations) legend(width int) []string {
+	var lines []string
+	for i, name := range a.names {
+		lines = append(lines, wrap(tag(i)+" ", indent, name, width)...)
 	}
-	return s
+	return lines
 }
-
-// tail returns the longest end of s that fits the width.
-func tail(s string, width int) string {
-	runes := []rune(s)
-	for i, r := range slices.Backward(runes) {
-		if width -= runeWidth(r); width < 0 {
-			return string(runes[i+1:])
-		}
-	}
-	return s
-}
-
-// runeWidth counts a combining character as one column, since some widen what they follow.
-func runeWidth(r rune) int { return max(1, table.Width(string(r))) }

@@ -75,7 +75,8 @@ func newFinding(a *analysis.Analysis, p analysis.Problem, r analysis.Run) findin
 		compare.Boards
 	}{{"missing", r.Worst.Missing}, {"extra", r.Worst.Extra}, {"duplicate", r.Worst.Duplicate}, {"invalid", r.Worst.Invalid}} {
 		tallies, total = append(tallies, fmt.Sprintf("%d %s", kind.Count, kind.name)), total+kind.Count
-		if kind.Count == 0 || len(kind.Queens) == 0 && kind.Reason == "" {
+		// Only an invalid board can have no queens; of the others, none is then known.
+		if kind.Count == 0 || len(kind.Queens) == 0 && kind.name != "invalid" {
 			continue
 		}
 		caption := "First " + kind.name + " board"

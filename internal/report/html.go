@@ -37,7 +37,7 @@ func writeHTML(w io.Writer, d document, a *analysis.Analysis) error {
 
 // cellClass lets only long names wrap, so that a narrow table scrolls instead of breaking its words.
 func cellClass(column table.Column, cell string) string {
-	const longName = 32
+	const longName = 24
 	switch {
 	case column.Right:
 		return "figure"

@@ -3,20 +3,25 @@ package report
 import (
 	"bytes"
 	"slices"
+	"strings"
 )
 
 // writeLaTeX writes tables to \input, and all else as comments: the caption is the author's.
 func writeLaTeX(out *bytes.Buffer, d document) error {
 	// Wrapping keeps a long command within the line buffer of TeX.
-	page := terminal{out: out}
-	comment := func(text string) { page.paragraph("% ", "%   ", text, calm) }
+	comment := func(text string) {
+		out.WriteString(strings.Join(wrap("% ", "%   ", text, pageWidth), "\n") + "\n")
+	}
 
 	comment(`Needs \usepackage{booktabs}.`)
 	for _, f := range d.Origin {
 		comment(f.Name + ": " + f.Value)
 	}
-	for _, s := range d.Sections {
+	for i, s := range d.Sections {
 		out.WriteByte('\n')
+		if i > 0 {
+			out.WriteString("\\bigskip\n")
+		}
 		comment(s.Title)
 		if err := s.LaTeX(out); err != nil {
 			return err

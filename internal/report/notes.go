@@ -23,7 +23,7 @@ func runNotes(a *analysis.Analysis) []string {
 	if a.Plan.Repeat < analysis.MinIntervalSamples {
 		spread = fmt.Sprintf("± is their range, as a confidence interval needs %d", analysis.MinIntervalSamples)
 	}
-	ties := "Relative time and rank are by encode plus solve time; = marks runs that the samples cannot separate."
+	ties := "Relative and rank go by encode plus solve time; = ties runs that the samples cannot separate."
 	if a.Plan.Repeat < analysis.MinRankSamples {
 		ties = fmt.Sprintf("Too few repeats to rank the runs on a problem: all tie (=) below %d.", analysis.MinRankSamples)
 	}
@@ -34,13 +34,13 @@ func runNotes(a *analysis.Analysis) []string {
 func summaryNotes(a *analysis.Analysis) []string {
 	score := "PAR-2 is the mean of encode plus solve time. Without a time limit it exists only for a contender that solved everything."
 	if a.Plan.Timeout > 0 {
-		score = fmt.Sprintf("PAR-2 is the mean of encode plus solve time, with no answer counted as twice the %s limit.", table.Duration(a.Plan.Timeout))
+		score = fmt.Sprintf("PAR-2 is the mean of encode plus solve time; an unsolved sample costs twice the %s limit.", table.Duration(a.Plan.Timeout))
 	}
 	pair := "problem"
 	if a.Pairing.BySample {
 		pair = "sample"
 	}
-	ties := fmt.Sprintf("In the summary, = marks contenders that a paired test over %s cannot separate.", counted(a.Pairing.Pairs, pair))
+	ties := fmt.Sprintf("In the summary, = ties contenders that a paired test over %s cannot separate.", counted(a.Pairing.Pairs, pair))
 	if a.Pairing.Pairs < analysis.MinRankPairs {
 		ties = fmt.Sprintf("Too few problems or repeats to rank the summary: all tie (=) below %d samples each.", analysis.MinRankPairs)
 	}

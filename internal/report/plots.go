@@ -68,7 +68,7 @@ func timeChart(a *analysis.Analysis) chart.Chart {
 	})
 	if len(sizes) < len(a.Problems) {
 		c.Notes = append(c.Notes, "Medians over the problems of a size; no point where half or more are unsolved.")
-	} else if slices.ContainsFunc(a.Standings, func(s analysis.Standing) bool { return s.Solved < len(a.Problems) }) {
+	} else if slices.ContainsFunc(a.Standings, func(s analysis.Standing) bool { return s.Solved < len(a.Problems) && !s.Disqualified() }) {
 		c.Notes = append(c.Notes, "A run without an answer has no point.")
 	}
 	return c
@@ -78,7 +78,7 @@ func cactusChart(a *analysis.Analysis) chart.Chart {
 	if len(a.Problems) < 2 {
 		return chart.Chart{}
 	}
-	c := chart.Chart{Title: "Problems solved within a time each", Y: timeAxis()}
+	c := chart.Chart{Title: "Solved problems, from fastest to slowest", Y: timeAxis()}
 	c.X = chart.Axis{Label: fmt.Sprintf("problems solved, of %d", len(a.Problems)), Covers: []float64{0, float64(len(a.Problems))}}
 	addContenders(&c, a, func(contender int) []chart.Point {
 		var points []chart.Point
@@ -107,6 +107,7 @@ func addContenders(c *chart.Chart, a *analysis.Analysis, points func(contender i
 			c.Series = append(c.Series, chart.Series{Name: name, Style: i, Points: points(i)})
 		}
 	}
+	c.Notes = append(c.Notes, short.legend(chart.MaxNameWidth)...)
 }
 
 func sizeChart(a *analysis.Analysis) chart.Chart {
@@ -133,6 +134,7 @@ func sizeChart(a *analysis.Analysis) chart.Chart {
 	for i, encoding := range encodings {
 		c.Series = append(c.Series, chart.Series{Name: short.of(encoding, chart.MaxNameWidth), Style: i + 1, Points: medians(sizes, clauses[encoding])})
 	}
+	c.Notes = short.legend(chart.MaxNameWidth)
 	return c
 }
 

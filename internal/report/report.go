@@ -59,7 +59,7 @@ func Write(w io.Writer, e results.Experiment, f Format, opts Options) error {
 	if err != nil {
 		return err
 	}
-	var out bytes.Buffer
+	var out bytes.Buffer // for the formats that are written in many pieces
 	switch f {
 	case Table:
 		err = writeText(&out, newDocument(a, e.Origin, opts.View), opts.Color)
@@ -70,9 +70,9 @@ func Write(w io.Writer, e results.Experiment, f Format, opts Options) error {
 	case HTML:
 		err = writeHTML(&out, newDocument(a, e.Origin, opts.View), a)
 	case CSV:
-		err = writeCSV(&out, a, opts.View)
+		return writeCSV(w, a, opts.View)
 	case JSON:
-		err = writeJSON(&out, a, e.Origin, opts.View)
+		return writeJSON(w, a, e.Origin, opts.View)
 	default:
 		err = fmt.Errorf("unknown format %q", f)
 	}

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"queens.test/queens.git/internal/draw"
-	"queens.test/queens.git/internal/table"
 )
 
 const (
@@ -34,8 +33,8 @@ func writeText(out *bytes.Buffer, d document, color bool) error {
 			out.WriteByte('\n')
 		}
 	}
-	for i, name := range t.short.names {
-		t.paragraph(tag(i)+" ", indent, name, calm)
+	for _, line := range t.short.legend(pageWidth) {
+		t.line(line, calm)
 	}
 	t.blankLine()
 	for _, f := range d.Findings {
@@ -100,17 +99,8 @@ func (t *terminal) line(text string, of tone) {
 	fmt.Fprintln(t.out, text)
 }
 
-// paragraph wraps text behind first, with rest in front of each further line.
 func (t *terminal) paragraph(first, rest, text string, of tone) {
-	text = table.Plain(text)
-	for prefix := first; ; prefix = rest {
-		line := head(text, pageWidth-len(prefix))
-		if space := strings.LastIndexByte(line, ' '); line != text && space > 0 && text[len(line)] != ' ' {
-			line = line[:space]
-		}
-		t.line(prefix+line, of)
-		if text = strings.TrimLeft(text[len(line):], " "); text == "" {
-			return
-		}
+	for _, line := range wrap(first, rest, text, pageWidth) {
+		t.line(line, of)
 	}
 }

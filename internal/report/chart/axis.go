@@ -26,8 +26,7 @@ func (a Axis) shows(value float64) bool {
 
 // apply sets up an axis that already has the range of its data.
 func (a Axis) apply(to *plot.Axis) {
-	to.Label.Text, to.Label.Padding = a.Label, margin/2
-	to.Label.TextStyle.Font, to.Tick.Label.Font = sans(textSize), sans(textSize)
+	to.Tick.Label.Font = sans(textSize)
 	for _, value := range a.Covers {
 		to.Min, to.Max = min(to.Min, value), max(to.Max, value)
 	}

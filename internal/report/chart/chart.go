@@ -40,10 +40,16 @@ const MaxNameWidth = 64
 // Lengths, in points.
 const (
 	width      = 480
-	plotHeight = 320
+	plotHeight = 290
 	margin     = 10
 	textSize   = 12
 	lineHeight = 16
+)
+
+// A plot grows with its series, to keep their lines apart.
+const (
+	seriesHeight     = 8 // points
+	maxGrowingSeries = 25
 )
 
 // ErrEmpty is the error of a chart without a point to show.
@@ -64,12 +70,13 @@ func (c Chart) SVG() ([]byte, error) {
 	c.Y.apply(&p.Y)
 
 	key := newLegend(lines, c.Notes, p.X.Tick.Label)
-	canvas := vgsvg.New(width, plotHeight+key.height()+2*margin)
+	height := plotHeight + vg.Length(min(len(lines), maxGrowingSeries))*seriesHeight
+	canvas := vgsvg.New(width, height+key.height()+2*margin)
 	whole := draw.New(canvas)
 	whole.SetColor(color.White)
 	whole.Fill(whole.Rectangle.Path())
-	p.Draw(draw.Crop(whole, margin, -margin, key.height()+2*margin, -margin))
-	key.draw(draw.Crop(whole, margin, -margin, margin, -plotHeight-margin))
+	c.drawPlot(p, draw.Crop(whole, margin, -margin, key.height()+2*margin, -margin))
+	key.draw(draw.Crop(whole, margin, -margin, margin, -height-margin))
 
 	var out bytes.Buffer
 	if _, err := canvas.WriteTo(&out); err != nil {
@@ -79,6 +86,20 @@ func (c Chart) SVG() ([]byte, error) {
 	// The layout measured Liberation Sans; Arial and Helvetica have the same widths.
 	return bytes.ReplaceAll(svg, []byte("font-family:Liberation Sans;font-variant:normal;font-weight:normal;font-style:normal"),
 		[]byte("font-family:Arial,Helvetica,Liberation Sans,sans-serif")), nil
+}
+
+// drawPlot labels the axes itself: gonum/plot shrinks a log axis to make room
+// for a label at a place where the label is not.
+func (c Chart) drawPlot(p *plot.Plot, area draw.Canvas) {
+	const labelRoom = lineHeight + margin/2
+	inner := draw.Crop(area, labelRoom, 0, labelRoom, 0)
+	p.Draw(inner)
+	data := p.DataCanvas(inner)
+	label := p.X.Tick.Label
+	label.XAlign, label.YAlign = draw.XCenter, draw.YBottom
+	area.FillText(label, vg.Point{X: data.Center().X, Y: area.Min.Y}, c.X.Label)
+	label.Rotation, label.YAlign = math.Pi/2, draw.YTop
+	area.FillText(label, vg.Point{X: area.Min.X, Y: data.Center().Y}, c.Y.Label)
 }
 
 func sans(size vg.Length) font.Font {

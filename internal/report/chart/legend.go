@@ -6,7 +6,11 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 )
 
-const sampleWidth = 34 // points; long enough to show the dashes on both sides of the mark
+const (
+	sampleWidth     = 34  // points; long enough to show the dashes on both sides of the mark
+	maxSingleColumn = 8   // lines that are not worth smaller text
+	leastShrink     = 0.8 // of the text size
+)
 
 // A legend stands under the plot, in as many columns as fit. The legend of
 // gonum/plot has one column and lies on the data.
@@ -25,8 +29,13 @@ func newLegend(lines []line, notes []string, style text.Style) legend {
 	for _, l := range lines {
 		widest = max(widest, style.Width(l.name))
 	}
-	if fits := vg.Length(room - sampleWidth - margin); widest > fits {
-		style.Font.Size *= fits / widest
+	// The text shrinks if it must to fit one column, or a little to fit two.
+	fits := vg.Length(room/2 - sampleWidth - 2*margin)
+	if len(lines) <= maxSingleColumn || widest*leastShrink > fits {
+		fits = room - sampleWidth - margin
+	}
+	if widest > fits {
+		style.Font.Size, widest = style.Font.Size*fits/widest, fits
 	}
 	columnWidth := sampleWidth + widest + 2*margin
 	columns := max(1, int((room+margin)/columnWidth))

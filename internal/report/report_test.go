@@ -1,0 +1,270 @@
+package report
+
+import (
+	"encoding/csv"
+	"encoding/json"
+	"errors"
+	"io"
+	"math/big"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"unicode"
+	"unicode/utf8"
+
+	"queens.test/queens.git/compare"
+	"queens.test/queens.git/internal/results"
+	"queens.test/queens.git/internal/table"
+	"queens.test/queens.git/internal/testkit"
+)
+
+func lastLine(text string) string {
+	lines := strings.Split(strings.TrimSuffix(text, "\n"), "\n")
+	return lines[len(lines)-1]
+}
+
+func TestConclusion(t *testing.T) {
+	three := []results.Contender{native, gini, gophersat}
+	verdicts := func(each ...compare.Verdict) func(*results.Sample) {
+		return func(s *results.Sample) { s.Verdict = each[s.Contender] }
+	}
+	for want, c := range map[string]struct {
+		goal       compare.Goal
+		contenders []results.Contender
+		change     func(*results.Sample)
+	}{
+		"All 3 runs agree on the solutions, board by board.":    {compare.All, three, nil},
+		"All 3 runs agree on the number of solutions.":          {compare.Count, three, nil},
+		"All 3 runs agree on whether a solution exists.":        {compare.First, three, nil},
+		"No runs, so nothing was checked.":                      {compare.All, nil, nil},
+		"Only the reference ran, so nothing was cross-checked.": {compare.All, three[:1], nil},
+		"Only the reference ran, and 1 of 1 run hit a limit: nothing was cross-checked.": {
+			compare.All, three[:1], verdicts(compare.Timeout)},
+		"Inconclusive: of 3 runs, 1 hit a limit, 1 unsupported, 1 unchecked.": {
+			compare.All, three, verdicts(compare.OutOfMemory, compare.Unchecked, compare.Unsupported)},
+		"Fault found: of 3 runs, 1 crashed, 1 inconclusive.": {
+			compare.All, three, verdicts(compare.Agree, compare.Crashed, compare.Timeout)},
+		"Inconclusive: answers differ, and no complete reference says which is right.": {
+			compare.Count, three, func(s *results.Sample) { s.Verdict, s.Count = compare.Unchecked, big.NewInt(int64(s.Contender)) }},
+	} {
+		e := madeUp(results.Plan{Problems: emptyBoards(t, 8), Contenders: c.contenders, Goal: c.goal}, c.change)
+		if got := lastLine(written(t, e, Table, Options{})); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+
+	shard := simple(t)
+	shard.Plan.Problems = emptyBoards(t, 8, 9)
+	if got := lastLine(written(t, shard, Table, Options{})); !strings.HasPrefix(got, "On 1 of 2 problems, ") {
+		t.Errorf("a shard concludes %q", got)
+	}
+}
+
+func TestAnswerCell(t *testing.T) {
+	some := compare.Boards{Count: 5}
+	for _, c := range []struct {
+		goal   compare.Goal
+		result compare.Result
+		want   string
+	}{
+		{compare.All, compare.Result{Count: big.NewInt(0)}, "0"},
+		{compare.All, compare.Result{}, "-"},
+		{compare.All, compare.Result{Valid: some}, "≥ 5"},
+		{compare.First, compare.Result{Count: big.NewInt(1)}, "SAT"},
+		{compare.First, compare.Result{Count: big.NewInt(0)}, "UNSAT"},
+		{compare.First, compare.Result{}, "-"},
+	} {
+		if got := answerCell(c.goal, c.result); got != c.want {
+			t.Errorf("%s, %+v: got %q, want %q", c.goal, c.result, got, c.want)
+		}
+	}
+}
+
+func TestViews(t *testing.T) {
+	for _, c := range []struct {
+		problems, repeat int
+		view             View
+		runs, summary    bool
+	}{
+		{1, 3, Auto, true, false},
+		{2, 3, Auto, true, true},
+		{maxListedProblems, 1, Auto, true, false},
+		{maxListedProblems + 1, 1, Auto, false, true},
+		{maxListedProblems + 1, 3, Runs, true, false},
+		{1, 1, Summary, false, true},
+	} {
+		plan := results.Plan{Problems: slices.Repeat(emptyBoards(t, 8), c.problems), Contenders: []results.Contender{native, gini}, Repeat: c.repeat}
+		got := written(t, madeUp(plan, nil), Table, Options{View: c.view})
+		if strings.Contains(got, "verdict") != c.runs || strings.Contains(got, "PAR-2") != c.summary {
+			t.Errorf("%+v: got\n%s", c, got)
+		}
+	}
+}
+
+func TestDataFormatsHoldEveryRun(t *testing.T) {
+	e := transition(t, 2)
+	e.Plan.Seeds = []uint64{1<<63 + 1}
+	var got struct {
+		Runs []struct {
+			Verdict compare.Verdict
+			Count   *string
+			Solve   *int64 `json:"solve_ns"`
+			Samples []struct{ Seed string }
+		}
+	}
+	if err := json.Unmarshal([]byte(written(t, e, JSON, Options{})), &got); err != nil || len(got.Runs) != len(e.Samples) {
+		t.Fatalf("got %d runs, %v", len(got.Runs), err)
+	}
+	for _, r := range got.Runs {
+		stopped := r.Verdict == compare.Timeout
+		if (r.Count == nil) != stopped || (r.Solve == nil) != stopped || r.Samples[0].Seed != "9223372036854775809" {
+			t.Errorf("got %+v", r)
+		}
+	}
+	if rows, err := csv.NewReader(strings.NewReader(written(t, e, CSV, Options{}))).ReadAll(); err != nil || len(rows) != 1+len(e.Samples) {
+		t.Errorf("got %d rows, %v", len(rows), err)
+	}
+	if empty := written(t, results.Experiment{}, JSON, Options{}); !strings.Contains(empty, `"runs": []`) {
+		t.Errorf("got %s", empty)
+	}
+}
+
+func TestManyFaultsAreCutShort(t *testing.T) {
+	plan := results.Plan{Problems: slices.Repeat(emptyBoards(t, 4), maxSummaryFaults+3), Contenders: []results.Contender{native, gini}}
+	got := written(t, madeUp(plan, func(s *results.Sample) {
+		if s.Contender == 1 {
+			s.Verdict, s.Invalid = compare.Wrong, compare.Boards{Count: 1, Reason: "row 0 has no queen"}
+		}
+	}), Table, Options{})
+	if strings.Count(got, "pairwise: wrong") != maxSummaryFaults || strings.Count(got, "First invalid") != maxDrawnBoards ||
+		!strings.Contains(got, "3 more faulty runs") || !strings.Contains(got, "42 more boards") {
+		t.Errorf("got\n%s", got)
+	}
+}
+
+func TestTablesFitThePage(t *testing.T) {
+	experiments := []results.Experiment{faulty(t), crowded(t), awkward(t)}
+	for width := 1; width < 60; width += 3 {
+		e := repeated(t)
+		e.Plan.Problems[0].Name = strings.Repeat("p", 60-width)
+		e.Plan.Contenders[1].Engine = strings.Repeat("女", width/2+1)
+		e.Plan.Contenders[2].Encoding = "sequential+cols+unique"
+		experiments = append(experiments, e)
+	}
+	for _, e := range experiments {
+		for line := range strings.SplitSeq(written(t, e, Table, Options{}), "\n") {
+			if table.Width(line) > pageWidth {
+				t.Errorf("%d columns: %s", table.Width(line), line)
+			}
+		}
+	}
+}
+
+func TestShortenedNamesDiffer(t *testing.T) {
+	var short abbreviations
+	long := strings.Repeat("x", 30)
+	first, second := short.of(long+"1"+long, 12), short.of(long+"2"+long, 12)
+	if first != "xxxx…xxxx[1]" || second != "xxxx…xxxx[2]" || short.of(long+"1"+long, 12) != first {
+		t.Errorf("got %q and %q", first, second)
+	}
+}
+
+func TestColorAddsOnlyColor(t *testing.T) {
+	plain, colored := written(t, faulty(t), Table, Options{}), written(t, faulty(t), Table, Options{Color: true})
+	if colored == plain || regexp.MustCompile("\x1b\\[[0-9;]*m").ReplaceAllString(colored, "") != plain {
+		t.Errorf("got\n%s", colored)
+	}
+}
+
+func TestMarkupStaysText(t *testing.T) {
+	e := awkward(t)
+	for f, live := range map[Format]string{
+		Table:    "\x1b",
+		Markdown: "<script|[^\\\\]\\[c\\]|[^\\\\]\\*a|\n# x",
+		CSV:      `(^|[\n,])"?=`,
+		LaTeX:    `\n[^%\n][^\n]*(\\end\{tabular\}|\^\^|女)`,
+		HTML:     `<script|<link|src=|href=|url\(`,
+	} {
+		got := written(t, e, f, Options{})
+		if found := regexp.MustCompile(live).FindString(got); found != "" || !strings.Contains(got, "alert(1)") {
+			t.Errorf("%s: found %q, or lost the text", f, found)
+		}
+		if !utf8.ValidString(got) || strings.ContainsFunc(got, func(r rune) bool { return !unicode.IsGraphic(r) && r != '\n' && r != '\t' }) {
+			t.Errorf("%s holds a control character", f)
+		}
+	}
+}
+
+func TestPageHoldsBoardsAndPlots(t *testing.T) {
+	got := written(t, faulty(t), HTML, Options{})
+	for text, want := range map[string]int{"<svg": 6, "A board of size 6": 3, `<tr class="fault">`: 2, "Example CPU": 1, "<?xml": 0} {
+		if strings.Count(got, text) != want {
+			t.Errorf("%q appears %d times, want %d", text, strings.Count(got, text), want)
+		}
+	}
+}
+
+func TestLaTeXCompiles(t *testing.T) {
+	pdflatex, dir := testkit.Program(t, "pdflatex"), t.TempDir()
+	e := awkward(t)
+	for r := range rune(0x180) {
+		e.Plan.Contenders[2+r/0xc0].Encoding += string(r)
+	}
+	e.Plan.Contenders[0].Engine = strings.Repeat("W", 5000)
+	source := `\documentclass{article}\usepackage{booktabs}\begin{document}` + "\n" +
+		written(t, e, LaTeX, Options{}) + written(t, repeated(t), LaTeX, Options{}) + `\end{document}`
+	if err := os.WriteFile(filepath.Join(dir, "report.tex"), []byte(source), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	cmd := exec.CommandContext(t.Context(), pdflatex, "-halt-on-error", "-interaction=nonstopmode", "-draftmode", "report.tex")
+	cmd.Dir = dir
+	if log, err := cmd.CombinedOutput(); err != nil {
+		t.Errorf("%v\n%s", err, log)
+	}
+}
+
+func TestErrors(t *testing.T) {
+	reader, closed := io.Pipe()
+	reader.Close()
+	for _, f := range Formats() {
+		if err := Write(closed, simple(t), f, Options{}); !errors.Is(err, io.ErrClosedPipe) {
+			t.Errorf("%s: a failed write gave %v", f, err)
+		}
+		for _, view := range Views() {
+			if err := Write(io.Discard, results.Experiment{}, f, Options{View: view}); err != nil {
+				t.Errorf("%s, %s: an empty experiment gave %v", f, view, err)
+			}
+		}
+	}
+	if Write(io.Discard, simple(t), "pdf", Options{}) == nil || Write(io.Discard, simple(t), Table, Options{View: "all"}) == nil {
+		t.Error("an unknown format or view was accepted")
+	}
+}
+
+func BenchmarkEveryRow(b *testing.B) {
+	for _, instances := range []int{100, 1000} {
+		e := transition(b, instances)
+		b.Run(counted(len(e.Samples), "run"), func(b *testing.B) {
+			for b.Loop() {
+				written(b, e, Table, Options{View: Runs})
+			}
+		})
+	}
+}
+
+func BenchmarkFormats(b *testing.B) {
+	e := transition(b, 1000)
+	for _, f := range Formats() {
+		b.Run(string(f), func(b *testing.B) {
+			for b.Loop() {
+				if err := Write(io.Discard, e, f, Options{}); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
