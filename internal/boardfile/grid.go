@@ -18,8 +18,14 @@ func parseGrid(text string) (instance, error) {
 	if err != nil {
 		return instance{}, err
 	}
+	if usesSpacesAsSquares(text) {
+		return instance{}, errorAt(found.rows[0].line, "spaces cannot stand for open squares: %s", gridLegend)
+	}
 	rows := found.rows
 	if marked, ok := withoutPadding(rows); ok {
+		if 2*len(marked) <= len(rows) && checkSquare(rows) == nil {
+			return instance{}, errorAt(marked[0].line, "the board may have size %d or, with the empty cells, %d: write . in every open square or in none", len(marked), len(rows))
+		}
 		rows = marked
 	} else if err := found.checkEmptyCells(); err != nil {
 		return instance{}, err
@@ -33,6 +39,21 @@ func parseGrid(text string) (instance, error) {
 	return gridInstance(rows)
 }
 
+// usesSpacesAsSquares reports whether text is a square of marks and spaces,
+// whose marks alone could pass for a smaller board.
+func usesSpacesAsSquares(text string) bool {
+	if strings.Trim(text, "QqXx \n") != "" || !strings.Contains(text, " ") {
+		return false
+	}
+	size := strings.Count(strings.TrimSuffix(text, "\n"), "\n") + 1
+	for _, line := range lines(text) {
+		if len(line) != size {
+			return false
+		}
+	}
+	return true
+}
+
 // A foundGrid is the rows of a file, without the text around them.
 type foundGrid struct {
 	rows           []row
@@ -43,7 +64,7 @@ type foundGrid struct {
 func findGrid(text string) (foundGrid, error) {
 	var g foundGrid
 	var firstText error
-	begun, textBelow := false, 0
+	begun, textBelow := false, 0 // begun by a row that is not empty
 	for number, line := range lines(text) {
 		if len(line) > maxGridLine {
 			return g, errorAt(number, "the line is longer than the limit of %d MiB", maxGridLine>>20)

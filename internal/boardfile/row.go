@@ -92,7 +92,10 @@ func (r *row) add(c cell, char rune) {
 
 // isText tells a title from a row with a slip in it, which is mostly cells
 // and has no word.
-func (r row) isText() bool { return r.hasWord || r.foreign > 0 && 2*r.foreign >= len(r.cells) }
+func (r row) isText() bool {
+	oneAmongEmpty := r.foreign == 1 && r.has(emptyCell)
+	return r.hasWord || r.foreign > 0 && 2*r.foreign >= len(r.cells) && !oneAmongEmpty
+}
 
 func (r row) isEmpty() bool { return !slices.ContainsFunc(r.cells, isMarked) }
 
