@@ -1,0 +1,308 @@
+package cnf
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Limits on what a reader holds at once.
+const (
+	maxWord    = 40
+	maxClause  = 1 << 26 // literals in one clause
+	maxComment = 1 << 28 // bytes in the comments that are kept
+)
+
+// A File is what a DIMACS file says besides its clauses.
+type File struct {
+	Variables  int      // the larger of the header's count and the largest variable used
+	Clauses    int      // as counted
+	Projection []Lit    // from all "c ind", "c p show" and "c project" lines, sorted
+	Comments   []string // those that Read was asked to keep, without "c" and the tag
+	Warnings   []string // oddities that did not stop the reading
+}
+
+// A SyntaxError says why a file is no DIMACS.
+type SyntaxError struct {
+	Line  int
+	Cause string
+}
+
+// Error returns the line and the cause.
+func (e *SyntaxError) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Cause) }
+
+// Read streams a DIMACS file into a sink that has no variables yet. It keeps
+// the comments whose first word is tag. The header's counts are not trusted:
+// variables are declared as clauses use them. If the sink has an
+// "Err() error" method, its error stops the reading.
+func Read(r io.Reader, s Sink, tag string) (File, error) {
+	p := &parser{in: bufio.NewReaderSize(r, 64<<10), sink: s, tag: tag, line: 1}
+	p.failing, _ = s.(interface{ Err() error })
+	if err := p.parse(); err != nil {
+		return File{}, err
+	}
+	return p.finish()
+}
+
+type parser struct {
+	in      *bufio.Reader
+	sink    Sink
+	failing interface{ Err() error }
+	tag     string
+	line    int
+	word    []byte
+
+	file                       File
+	clause                     []Lit
+	used                       Lit
+	kept                       int
+	header                     bool
+	headerVariables, headerLen int64
+}
+
+func (p *parser) errorf(format string, args ...any) error {
+	return &SyntaxError{p.line, fmt.Sprintf(format, args...)}
+}
+
+func (p *parser) parse() error {
+	for {
+		word, err := p.nextWord()
+		switch {
+		case errors.Is(err, io.EOF):
+			return nil
+		case err != nil:
+		case len(word) == 0:
+			p.line++
+		case word[0] == 'c' || word[0] == 'C':
+			err = p.comment(len(word) == 1)
+		case string(word) == "p" || string(word) == "P":
+			err = p.readHeader()
+		case string(word) == "%":
+			return p.trailer()
+		default:
+			err = p.literal(word)
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+// nextWord returns the next word, or an empty one for the end of a line. A
+// long word comes in pieces.
+func (p *parser) nextWord() ([]byte, error) {
+	p.word = p.word[:0]
+	for {
+		b, err := p.in.ReadByte()
+		switch {
+		case err != nil && len(p.word) > 0 && errors.Is(err, io.EOF):
+			return p.word, nil
+		case err != nil:
+			return nil, err
+		case b > ' ' || b < '\t' || b > '\r' && b < 0x1a: // 0x1a ends a DOS file
+			if p.word = append(p.word, b); len(p.word) == maxWord {
+				return p.word, nil
+			}
+		case len(p.word) > 0:
+			return p.word, p.in.UnreadByte()
+		case b == '\n':
+			return p.word, nil
+		case b == '\r':
+			if next, _ := p.in.Peek(1); string(next) != "\n" {
+				return p.word, nil
+			}
+		}
+	}
+}
+
+// restOfLine passes each remaining word of the line to take.
+func (p *parser) restOfLine(take func(word []byte) error) error {
+	for {
+		word, err := p.nextWord()
+		if errors.Is(err, io.EOF) {
+			return nil
+		}
+		if err == nil && len(word) == 0 {
+			p.line++
+			return nil
+		}
+		if err == nil {
+			err = take(word)
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+func (p *parser) comment(spaced bool) error {
+	var words []string
+	wanted := spaced
+	err := p.restOfLine(func(word []byte) error {
+		if len(words) == 0 && wanted {
+			wanted = slices.Contains([]string{p.tag, "ind", "p", "project"}, string(word))
+		}
+		if !wanted {
+			return nil
+		}
+		if p.kept += len(word) + 1; p.kept > maxComment {
+			return p.errorf("the projection and header comments pass %d MiB", maxComment>>20)
+		}
+		words = append(words, string(word))
+		return nil
+	})
+	switch {
+	case len(words) == 0:
+	case words[0] == p.tag:
+		p.file.Comments = append(p.file.Comments, strings.Join(words[1:], " "))
+	case words[0] != "p":
+		p.project(words[1:])
+	case len(words) > 1 && words[1] == "show":
+		p.project(words[2:])
+	}
+	return err
+}
+
+// project takes the variables of a projection comment, unless it is just prose.
+func (p *parser) project(words []string) {
+	before := len(p.file.Projection)
+	for _, word := range words {
+		v, err := strconv.Atoi(word)
+		if err != nil || v < 0 || v > MaxVar {
+			p.file.Projection = p.file.Projection[:before]
+			return
+		}
+		if v > 0 {
+			p.file.Projection = append(p.file.Projection, Lit(v))
+		}
+	}
+}
+
+func (p *parser) readHeader() error {
+	if p.header {
+		return p.errorf("a second header; are two files joined here?")
+	}
+	if p.file.Clauses > 0 || len(p.clause) > 0 {
+		return p.errorf("the header comes after a clause")
+	}
+	line := p.line
+	var words []string
+	err := p.restOfLine(func(word []byte) error {
+		if len(words) < 4 {
+			words = append(words, string(word))
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	if len(words) > 0 && !strings.EqualFold(words[0], "cnf") {
+		return &SyntaxError{line, fmt.Sprintf("the format is %q, and only \"cnf\" can be read", words[0])}
+	}
+	if len(words) == 3 || len(words) == 4 && words[3][0] == 'c' {
+		variables, err1 := strconv.ParseUint(words[1], 10, 63)
+		clauses, err2 := strconv.ParseUint(words[2], 10, 63)
+		p.header, p.headerVariables, p.headerLen = cmp.Or(err1, err2) == nil, int64(variables), int64(clauses)
+	}
+	if !p.header {
+		return &SyntaxError{line, `the header should be "p cnf VARIABLES CLAUSES", on a line of its own`}
+	}
+	return nil
+}
+
+func (p *parser) literal(word []byte) error {
+	digits := word
+	if word[0] == '-' || word[0] == '+' {
+		digits = word[1:]
+	}
+	var v int64
+	for _, b := range digits {
+		if b < '0' || b > '9' {
+			return p.errorf("%q is no literal", word)
+		}
+		v = min(v*10+int64(b-'0'), MaxVar+1)
+	}
+	switch {
+	case len(digits) == 0 || len(word) == maxWord || v == 0 && word[0] == '-':
+		return p.errorf("%q is no literal", word)
+	case v > MaxVar:
+		return p.errorf("literal %s is past the largest variable, %d", word, MaxVar)
+	case len(p.clause) == maxClause:
+		return p.errorf("a clause has more than %d literals; is its closing 0 missing?", maxClause)
+	case v == 0:
+		return p.endClause()
+	case word[0] == '-':
+		v = -v
+	}
+	p.clause = append(p.clause, Lit(v))
+	return nil
+}
+
+func (p *parser) endClause() error {
+	for _, l := range p.clause {
+		for ; p.used < l.Var(); p.used++ {
+			p.sink.NewVar()
+		}
+	}
+	p.sink.AddClause(p.clause...)
+	p.clause = p.clause[:0]
+	p.file.Clauses++
+	if p.failing != nil {
+		return p.failing.Err()
+	}
+	return nil
+}
+
+// trailer reads what follows "%". SATLIB's files have a lone 0 there, which is no clause.
+func (p *parser) trailer() error {
+	for {
+		word, err := p.nextWord()
+		switch {
+		case errors.Is(err, io.EOF):
+			return nil
+		case err != nil:
+			return err
+		case len(word) == 0:
+			p.line++
+		case word[0] == 'c':
+			if err := p.comment(false); err != nil {
+				return err
+			}
+		case string(word) != "0":
+			return p.errorf("%q follows the %% that ends the formula; comments start with c", word)
+		}
+	}
+}
+
+func (p *parser) finish() (File, error) {
+	if len(p.clause) > 0 { // the last 0 is often left out
+		if err := p.endClause(); err != nil {
+			return File{}, err
+		}
+	}
+	f := p.file
+	warn := func(format string, args ...any) { f.Warnings = append(f.Warnings, fmt.Sprintf(format, args...)) }
+	switch {
+	case !p.header && f.Clauses == 0:
+		return File{}, p.errorf(`the file has neither a "p cnf" header nor a clause`)
+	case !p.header:
+		warn(`the file has no "p cnf" header`)
+	case p.headerVariables > MaxVar:
+		warn("the header declares %d variables, which is past the limit of %d; the clauses use %d", p.headerVariables, MaxVar, p.used)
+		p.headerVariables = 0
+	case p.headerVariables < int64(p.used):
+		warn("the header declares %d variables, but the clauses use %d", p.headerVariables, p.used)
+	}
+	if p.header && p.headerLen != int64(f.Clauses) {
+		warn("the header declares %d clauses, but the file has %d", p.headerLen, f.Clauses)
+	}
+	f.Variables = max(int(p.used), int(p.headerVariables))
+	slices.Sort(f.Projection)
+	f.Projection = slices.Compact(f.Projection)
+	return f, nil
+}

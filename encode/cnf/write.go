@@ -1,0 +1,90 @@
+package cnf
+
+import (
+	"fmt"
+	"io"
+	"strconv"
+)
+
+const writeChunk = 64 << 10
+
+// A Writer is a [Sink] that streams DIMACS in constant memory.
+type Writer struct {
+	w                  io.Writer
+	buf                []byte
+	err                error
+	variables, clauses int64 // as promised by the header
+	declared, written  int64
+}
+
+// NewWriter starts a file with the header "p cnf variables clauses".
+func NewWriter(w io.Writer, variables, clauses int64) *Writer {
+	buf := fmt.Appendf(nil, "p cnf %d %d\n", variables, clauses)
+	return &Writer{w: w, buf: buf, variables: variables, clauses: clauses}
+}
+
+// NewVar declares the next variable.
+func (w *Writer) NewVar() Lit {
+	w.declared++
+	return Lit(w.declared)
+}
+
+// AddClause writes one clause on a line.
+func (w *Writer) AddClause(lits ...Lit) {
+	for _, l := range lits {
+		w.addLit(l)
+	}
+	w.buf = append(w.buf, '0', '\n')
+	w.written++
+	if len(w.buf) >= writeChunk {
+		w.flush()
+	}
+}
+
+// Project writes the comments that tell a solver to count and list models on
+// the variables of onto alone. No one spelling suits all solvers, so it writes three.
+func (w *Writer) Project(onto []Lit) {
+	for _, opening := range []string{"c p show ", "c ind ", "c project "} {
+		w.buf = append(w.buf, opening...)
+		for _, l := range onto {
+			if w.addLit(l.Var()); len(w.buf) >= writeChunk {
+				w.flush()
+			}
+		}
+		w.buf = append(w.buf, '0', '\n')
+	}
+}
+
+func (w *Writer) addLit(l Lit) {
+	w.buf = append(strconv.AppendInt(w.buf, int64(l), 10), ' ')
+}
+
+func (w *Writer) flush() {
+	if w.err == nil {
+		_, w.err = w.w.Write(w.buf)
+	}
+	w.buf = w.buf[:0]
+}
+
+// Err returns the first failed write, after which clauses are dropped.
+func (w *Writer) Err() error { return w.err }
+
+// Close writes what is buffered. It fails if a write did, or if the header
+// was not exact. It does not close the underlying writer.
+func (w *Writer) Close() error {
+	if w.flush(); w.err == nil && (w.declared != w.variables || w.written != w.clauses) {
+		w.err = fmt.Errorf("the header promises %d variables and %d clauses, but the formula has %d and %d",
+			w.variables, w.clauses, w.declared, w.written)
+	}
+	return w.err
+}
+
+// Write writes f as DIMACS, with projection comments if onto has literals.
+func Write(w io.Writer, f *Formula, onto ...Lit) error {
+	out := NewWriter(w, int64(f.Variables()), int64(f.Len()))
+	if len(onto) > 0 {
+		out.Project(onto)
+	}
+	f.CopyTo(out)
+	return out.Close()
+}
