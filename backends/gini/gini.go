@@ -1,0 +1,84 @@
+// Package gini adapts Scott Cotton's SAT solver, github.com/irifrance/gini.
+package gini
+
+import (
+	"context"
+	"time"
+
+	"github.com/irifrance/gini"
+	"github.com/irifrance/gini/z"
+
+	"queens.test/queens.git/backends"
+	"queens.test/queens.git/encode/cnf"
+)
+
+// gini's answers.
+const (
+	unsatisfiable = -1
+	undecided     = 0
+	satisfiable   = 1
+)
+
+// New returns an empty solver. Its Solve stops soon after the context ends.
+func New() backends.Solver { return &solver{gini: gini.NewVc(64, 256)} }
+
+type solver struct {
+	gini    *gini.Gini
+	refuted bool // solving again after UNSAT ends the process
+}
+
+// NewVar makes the variable in gini too, whose Value panics on one it has not seen.
+func (s *solver) NewVar() cnf.Lit { return cnf.Lit(s.gini.Lit().Dimacs()) }
+
+func (s *solver) AddClause(lits ...cnf.Lit) {
+	if s.refuted = s.refuted || len(lits) == 0; s.refuted {
+		return
+	}
+	for _, l := range lits {
+		s.gini.Add(z.Dimacs2Lit(int(l)))
+	}
+	s.gini.Add(z.LitNull)
+}
+
+func (s *solver) Solve(ctx context.Context) (cnf.Model, bool, error) {
+	if s.refuted {
+		return nil, false, nil
+	}
+	// Most calls are short, and a goroutine would cost more than they do. gini
+	// looks at the clock every 20,000 propagations, so this runs up to the first
+	// look, the same on any machine.
+	answer := s.gini.Try(time.Nanosecond)
+	if answer == undecided {
+		answer = s.search(ctx)
+	}
+	switch answer {
+	case satisfiable:
+		model := make(cnf.Model, s.gini.MaxVar())
+		for i := range model {
+			model[i] = s.gini.Value(z.Var(i + 1).Pos())
+		}
+		return model, true, nil
+	case unsatisfiable:
+		s.refuted = true
+		return nil, false, nil
+	}
+	return nil, false, ctx.Err()
+}
+
+// search runs until there is an answer or ctx ends.
+func (s *solver) search(ctx context.Context) int {
+	// An expired Try leaves its deadline behind, and only another Try moves it.
+	// Assumptions that contradict each other make that one return at once.
+	s.gini.Assume(z.Var(1).Pos(), z.Var(1).Neg())
+	s.gini.Try(100 * 365 * 24 * time.Hour)
+
+	// Stop blocks while another goroutine waits, so this one polls.
+	running := s.gini.GoSolve()
+	for start := time.Now(); ctx.Err() == nil; {
+		if answer, done := running.Test(); done {
+			return answer
+		}
+		time.Sleep(min(time.Since(start)/100+20*time.Microsecond, 10*time.Millisecond))
+	}
+	return running.Stop()
+}

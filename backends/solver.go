@@ -1,0 +1,30 @@
+// Package backends makes an N-Queens engine of any SAT solver. The solvers
+// themselves are in the packages below this one.
+package backends
+
+import (
+	"context"
+	"iter"
+
+	"queens.test/queens.git/encode/cnf"
+)
+
+// A Solver is an incremental SAT solver: clauses may be added between calls of
+// Solve. One goroutine uses it at a time, but several solvers may run at once.
+type Solver interface {
+	cnf.Sink
+	// Solve returns a model of the clauses so far, or reports that there is
+	// none. Anything short of that, such as a limit, must be an error.
+	Solve(ctx context.Context) (m cnf.Model, satisfiable bool, err error)
+}
+
+// A Lister is a Solver with a listing mode of its own. An [Engine] uses that
+// in place of its blocking clauses, and so puts it on trial.
+type Lister interface {
+	Solver
+	// Models lists the models. A sequence that ends without an error is complete.
+	Models(ctx context.Context, onto []cnf.Lit) iter.Seq2[cnf.Model, error]
+	// Projects reports whether Models lists each assignment to onto only once.
+	// If not, the Lister takes only formulas that have one model a board.
+	Projects() bool
+}

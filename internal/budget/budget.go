@@ -1,0 +1,68 @@
+// Package budget refuses a formula that is too large before it is built, and
+// names an encoding that would be smaller.
+package budget
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"queens.test/queens.git/board"
+	"queens.test/queens.git/encode"
+	"queens.test/queens.git/encode/cnf"
+	"queens.test/queens.git/internal/outcome"
+)
+
+// DefaultMemory is the budget of a caller that names none.
+const DefaultMemory = 3 << 30
+
+// Memory estimates the bytes that a formula takes here and in an in-process
+// solver together. The factors cover gini and gophersat.
+func Memory(s encode.Size) int64 { return 400*s.Variables + 160*s.Clauses + 30*s.Literals }
+
+// Build returns the formula of p, unless it needs more than memory bytes.
+func Build(ctx context.Context, e encode.Encoding, p board.Problem, memory int64) (*cnf.Formula, encode.Layout, encode.Size, error) {
+	sink := &cancellable{ctx: ctx}
+	var layout encode.Layout
+	var size encode.Size
+	err := outcome.Guard(func() (err error) {
+		if size, err = e.Size(p); err != nil {
+			return err
+		}
+		// A Formula counts its literals in 32 bits, which this ceiling keeps safe.
+		memory = min(cmp.Or(memory, DefaultMemory), 100<<30)
+		if Memory(size) > memory {
+			return outcome.Errorf(outcome.NoMemory, "the %s formula has %d clauses and needs about %d MiB, which is past the memory limit of %d MiB%s",
+				e, size.Clauses, Memory(size)>>20+1, memory>>20, Advice(e, p, size))
+		}
+		layout, err = e.Encode(sink, p)
+		return err
+	})
+	return &sink.Formula, layout, size, err
+}
+
+type cancellable struct {
+	cnf.Formula
+	ctx context.Context
+}
+
+func (c *cancellable) Err() error { return c.ctx.Err() }
+
+// Advice names the smallest encoding of p as the end of a sentence, or is
+// empty if e is that already.
+func Advice(e encode.Encoding, p board.Problem, size encode.Size) string {
+	smallest, _ := encode.Parse("compact")
+	if smallest = smallest.With(e.Modifiers()); p.Constrained() {
+		smallest = smallest.With(encode.Prune)
+	}
+	smaller, err := smallest.Size(p)
+	if err != nil || smaller.Clauses >= size.Clauses {
+		return ""
+	}
+	return fmt.Sprintf("; the encoding %s has %d clauses", smallest, smaller.Clauses)
+}
+
+// NeedsOneModel is the refusal of a solver that counts or lists whole models.
+func NeedsOneModel(e encode.Encoding) error {
+	return outcome.Unsupported("this engine cannot project, and %s has many models for a board; use pairwise or ladder", e)
+}

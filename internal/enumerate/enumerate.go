@@ -1,0 +1,122 @@
+// Package enumerate is the one loop that lists a formula's assignments to the
+// squares, with a solver that finds one model at a time.
+//
+// The solver gets the whole formula, and a blocking clause after each model.
+// Blocking clauses pile up, so a formula that has shown many solutions is split
+// into parts, each for a new solver, and so on downward. A formula with few
+// solutions is never split: the search is the solver's work, and it is the
+// solver that is on trial.
+package enumerate
+
+import (
+	"context"
+	"iter"
+	"time"
+
+	"queens.test/queens.git/board"
+	"queens.test/queens.git/encode"
+	"queens.test/queens.git/encode/cnf"
+	"queens.test/queens.git/internal/outcome"
+	"queens.test/queens.git/internal/trace"
+)
+
+const (
+	wholeLimit = 128 // solutions after which the whole formula is split
+	partLimit  = 32  // and a part
+)
+
+// A Solver is a backends.Solver, which documents it.
+type Solver interface {
+	cnf.Sink
+	Solve(ctx context.Context) (m cnf.Model, satisfiable bool, err error)
+}
+
+// A Job is a formula to list.
+type Job struct {
+	Formula   *cnf.Formula // gains blocking clauses
+	Layout    encode.Layout
+	NewSolver func() Solver
+	Threads   int
+	OpenRows  int // the fewest rows without a queen that a part may be left with
+}
+
+// Queens lists the assignments to the squares that the formula allows, each as
+// the squares that hold a queen, whether they make a board or not. The order
+// does not depend on the number of threads. Every model is checked against
+// the clauses that the solver was given.
+func (j Job) Queens(ctx context.Context) iter.Seq2[[]board.Square, error] {
+	return func(yield func([]board.Square, error) bool) {
+		stopped := false
+		each := func(queens []board.Square) bool {
+			stopped = !yield(queens, nil)
+			return !stopped
+		}
+		whole := wholePart(j.Formula, j.Layout)
+		more, err := j.solve(ctx, whole, wholeLimit, each)
+		if more && err == nil {
+			err = j.solveParts(ctx, whole, each)
+		}
+		if err != nil && !stopped {
+			yield(nil, err)
+		}
+	}
+}
+
+// solve lists the solutions of p. After limit of them it reports that there
+// may be more, if p can be split to find those.
+func (j Job) solve(ctx context.Context, p *part, limit int, each func([]board.Square) bool) (more bool, err error) {
+	trace.Update(ctx, func(s *trace.Stats) { s.Parts++ })
+	var solver Solver
+	var blocking []cnf.Lit
+	for found := 0; found < limit || !p.splittable(j.OpenRows); found++ {
+		var model cnf.Model
+		var satisfiable bool
+		err := outcome.Guard(func() (err error) {
+			if solver == nil {
+				solver = j.NewSolver()
+				p.formula.CopyTo(solver)
+			} else {
+				solver.AddClause(blocking...)
+			}
+			if err = ctx.Err(); err == nil {
+				model, satisfiable, err = solver.Solve(ctx)
+			}
+			return err
+		})
+		if err != nil || !satisfiable {
+			return false, err
+		}
+		queens := p.queens(model)
+		if i := p.formula.Falsified(model); i >= 0 {
+			if i >= p.formula.Len()-found && !each(queens) { // shown, so that it counts as a duplicate
+				return false, nil
+			}
+			return false, FalseModel(j.Layout.Problem(), queens, p.formula.Clause(i))
+		}
+		if blocking = p.block(blocking[:0], model); !each(queens) || len(blocking) == 0 {
+			return false, nil
+		}
+		p.formula.AddClause(blocking...)
+	}
+	return true, nil
+}
+
+// FalseModel returns the wrong answer of a model that leaves clause false.
+func FalseModel(p board.Problem, queens []board.Square, clause []cnf.Lit) error {
+	wrong := &outcome.Error{Kind: outcome.Wrong}
+	s, err := p.Arrange(queens)
+	if err == nil {
+		err = p.Check(s)
+	}
+	if err != nil {
+		wrong = outcome.InvalidBoard(queens, err)
+		wrong.Cause += "; "
+	}
+	wrong.Cause += "the solver's model falsifies its clause " + Quote(clause)
+	return wrong
+}
+
+func timeSplit(ctx context.Context, start time.Time, threads int) {
+	took := time.Since(start) / time.Duration(threads)
+	trace.Update(ctx, func(s *trace.Stats) { s.SplitTime += took })
+}

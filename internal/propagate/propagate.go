@@ -1,0 +1,118 @@
+// Package propagate does unit propagation on a formula that does not change.
+package propagate
+
+import "queens.test/queens.git/encode/cnf"
+
+// Values is a partial assignment, indexed by variable.
+type Values []Value
+
+// A Value is the state of a variable or a literal.
+type Value int8
+
+// The values. Negating one gives the value of the negated literal.
+const (
+	False Value = iota - 1
+	Open
+	True
+)
+
+// Of returns the value of l.
+func (v Values) Of(l cnf.Lit) Value {
+	if l < 0 {
+		return -v[-l]
+	}
+	return v[l]
+}
+
+// An Index lists the clauses of each literal. It holds no assignment, so
+// goroutines may share it.
+type Index struct {
+	formula *cnf.Formula
+	starts  []uint32 // by slot, into clauses
+	clauses []uint32
+	units   []cnf.Lit
+	refuted bool
+}
+
+func slot(l cnf.Lit) int {
+	if l < 0 {
+		return int(-2*l + 1)
+	}
+	return int(2 * l)
+}
+
+// New indexes f, which must not change afterwards.
+func New(f *cnf.Formula) *Index {
+	x := &Index{formula: f, starts: make([]uint32, 2*f.Variables()+3)}
+	for clause := range f.Clauses() {
+		x.refuted = x.refuted || len(clause) == 0
+		if len(clause) == 1 {
+			x.units = append(x.units, clause[0])
+		}
+		for _, l := range clause {
+			x.starts[slot(l)]++
+		}
+	}
+	for s := 1; s < len(x.starts); s++ {
+		x.starts[s] += x.starts[s-1]
+	}
+	x.clauses = make([]uint32, x.starts[len(x.starts)-1])
+	for i := range f.Len() {
+		for _, l := range f.Clause(i) {
+			x.starts[slot(l)]--
+			x.clauses[x.starts[slot(l)]] = uint32(i)
+		}
+	}
+	return x
+}
+
+// Propagate returns all that follows from the assumed literals, or nil if
+// they lead to a conflict.
+func (x *Index) Propagate(assumed ...cnf.Lit) Values {
+	values := make(Values, x.formula.Variables()+1)
+	trail := append(append(make([]cnf.Lit, 0, 64), x.units...), assumed...)
+	for _, l := range trail {
+		if values.Of(l) == False {
+			return nil
+		}
+		values.set(l)
+	}
+	for next := 0; next < len(trail); next++ {
+		s := slot(-trail[next])
+		for _, i := range x.clauses[x.starts[s]:x.starts[s+1]] {
+			switch unit, skip := values.lastHope(x.formula.Clause(int(i))); {
+			case skip:
+			case unit == 0:
+				return nil
+			default:
+				values.set(unit)
+				trail = append(trail, unit)
+			}
+		}
+	}
+	if x.refuted {
+		return nil
+	}
+	return values
+}
+
+func (v Values) set(l cnf.Lit) {
+	if l < 0 {
+		v[-l] = False
+	} else {
+		v[l] = True
+	}
+}
+
+// lastHope returns the only literal of clause that is not false, or 0 if all
+// are. It reports skip where the clause is true already or has a choice.
+func (v Values) lastHope(clause []cnf.Lit) (unit cnf.Lit, skip bool) {
+	for _, l := range clause {
+		if value := v.Of(l); value == True || value == Open && unit != 0 {
+			return 0, true
+		} else if value == Open {
+			unit = l
+		}
+	}
+	return unit, false
+}
