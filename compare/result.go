@@ -36,27 +36,27 @@ func (v Verdict) Fault() bool { return v == Wrong || v == Crashed }
 
 // A Result is the outcome of one engine on one problem.
 type Result struct {
-	Name    string // the contender's
-	Verdict Verdict
-	Detail  string // why the verdict is not Agree
+	Name    string  `json:"name,omitempty"` // the contender's
+	Verdict Verdict `json:"verdict"`
+	Detail  string  `json:"detail,omitempty"` // why the verdict is not Agree
 
 	// Count is the number of boards that the engine listed or counted. It is
 	// nil unless the engine ran to its end.
-	Count *big.Int
+	Count *big.Int `json:"count"`
 
 	// Unique reports that the run was held against one board of each symmetry class.
-	Unique bool
+	Unique bool `json:"unique,omitempty"`
 
 	// Valid counts the distinct boards that were listed and passed the rules,
 	// and shows the first. It is evidence even if the run was cut short.
-	Valid Boards
+	Valid Boards `json:"valid,omitzero"`
 
-	Missing   Boards // solutions that the engine did not list
-	Extra     Boards // valid boards that the reference lacks: its fault, not the engine's
-	Duplicate Boards // boards listed again
-	Invalid   Boards // boards that break a rule
+	Missing   Boards `json:"missing,omitzero"`   // solutions that the engine did not list
+	Extra     Boards `json:"extra,omitzero"`     // valid boards that the reference lacks: its fault, not the engine's
+	Duplicate Boards `json:"duplicate,omitzero"` // boards listed again
+	Invalid   Boards `json:"invalid,omitzero"`   // boards that break a rule
 
-	Stats Stats
+	Stats Stats `json:"stats"`
 }
 
 // Boards is a tally of boards of one kind, with the first as an example.

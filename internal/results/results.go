@@ -71,3 +71,13 @@ type Experiment struct {
 	Origin  Origin
 	Samples []Sample
 }
+
+// A CountPlan is everything that shapes a count.
+type CountPlan struct {
+	Problem   board.Problem `json:"problem"`
+	Contender Contender     `json:"engine"`
+	Pieces    int           `json:"pieces"`
+	// Division identifies how the native core made the pieces. Other engines
+	// count in one piece, and leave it empty.
+	Division string `json:"division,omitempty"`
+}

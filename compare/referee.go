@@ -1,0 +1,157 @@
+package compare
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math/big"
+	"slices"
+	"strings"
+	"sync"
+
+	"queens.test/queens.git/board"
+	"queens.test/queens.git/internal/outcome"
+	"queens.test/queens.git/internal/suggest"
+)
+
+// A Referee holds the reference's answer to one problem, and judges engines by
+// it. It serves callers that order the runs themselves; [Run] is the short way.
+type Referee struct {
+	problem   board.Problem
+	opts      Options
+	reference Contender
+	result    Result
+	boards    *set
+
+	uniqueOnce  sync.Once
+	uniqueCount *big.Int // nil if the reference could not give it
+}
+
+// NewReferee runs the reference on p.
+func NewReferee(ctx context.Context, p board.Problem, opts Options, reference Contender) (*Referee, error) {
+	opts.Goal, opts.Memory = cmp.Or(opts.Goal, All), cmp.Or(opts.Memory, 1<<30)
+	if goals := []Goal{All, Count, First}; !slices.Contains(goals, opts.Goal) {
+		return nil, suggest.Unknown("goal", string(opts.Goal), goals)
+	}
+	if isUnique(reference.Engine) && !p.Unique() {
+		return nil, fmt.Errorf("%s keeps one board of each class, so it cannot be the reference", reference.Name)
+	}
+	r := &Referee{problem: p, opts: opts, reference: reference, boards: newSet(p.Size())}
+	result, t, err := r.run(ctx, reference)
+	if err != nil {
+		return nil, err
+	}
+	if want := published(p, opts.Goal); result.Verdict == Agree && want != nil && want.Cmp(result.Count) != 0 {
+		result.Verdict, result.Detail = Wrong, fmt.Sprintf("found %v, but the published figure is %v", result.Count, want)
+	}
+	r.result = result
+	if opts.Goal == All {
+		r.boards = t.others
+	}
+	return r, nil
+}
+
+// Reference returns the reference's own result. [Settle] may yet overturn it.
+func (r *Referee) Reference() Result { return r.result }
+
+func isUnique(e Engine) bool {
+	u, ok := e.(interface{ Unique() bool })
+	return ok && u.Unique()
+}
+
+// run returns Agree for a run that ended and showed no fault by itself.
+func (r *Referee) run(ctx context.Context, c Contender) (Result, *tally, error) {
+	if c.Engine == nil {
+		return Result{}, nil, fmt.Errorf("contender %q has no engine", c.Name)
+	}
+	unique := r.problem.Unique() || isUnique(c.Engine)
+	t := newTally(r.problem.WithUnique(unique), r.boards, r.opts.Memory)
+	count, stats, err := execute(ctx, c.Engine, r.problem, r.opts, t)
+	if ctx.Err() != nil {
+		return Result{}, nil, ctx.Err()
+	}
+	result := Result{Name: c.Name, Verdict: Agree, Unique: unique, Valid: t.valid, Duplicate: t.duplicate, Invalid: t.invalid, Stats: stats}
+	if err == nil {
+		result.Count = count
+		if r.opts.Goal == All {
+			result.Missing = t.missing()
+		}
+		result.blame()
+		return result, t, nil
+	}
+	ending := outcome.Of(err)
+	if ending.Kind == outcome.Setup {
+		return Result{}, nil, fmt.Errorf("%s: %w", c.Name, err)
+	}
+	result.Verdict, result.Detail = verdicts[ending.Kind], ending.Cause
+	if ending.Board {
+		if result.Invalid.Count++; result.Invalid.Count == 1 {
+			result.Invalid, result.Detail = invalidBoard(ending), ""
+		}
+	}
+	result.blame()
+	return result, t, nil
+}
+
+var verdicts = map[outcome.Kind]Verdict{
+	outcome.Crash: Crashed, outcome.Wrong: Wrong, outcome.GaveUp: Timeout, outcome.NoMemory: OutOfMemory, outcome.CannotRun: Unsupported,
+}
+
+// blame makes a result with faulty boards Wrong, however else its run ended.
+func (r *Result) blame() {
+	if faults := r.faults(); faults != "" {
+		r.Verdict, r.Detail = Wrong, strings.TrimSuffix(faults+"; "+r.Detail, "; ")
+	}
+}
+
+// Judge runs a contender and holds it against the reference. Several
+// goroutines may call it at once. Pass the results through [Settle].
+func (r *Referee) Judge(ctx context.Context, c Contender) (Result, error) {
+	result, t, err := r.run(ctx, c)
+	if err != nil {
+		return Result{}, err
+	}
+	want := r.wanted(ctx, result.Unique)
+	if err := ctx.Err(); err != nil {
+		return Result{}, err
+	}
+	switch surplus := new(big.Int); {
+	case want == nil:
+	case r.opts.Goal == All && t.others.len > 0:
+		result.Extra.add(t.others.board(0))
+		result.Extra.Count = int64(t.others.len)
+	case surplus.Sub(big.NewInt(result.Valid.Count), want).Sign() > 0:
+		if result.Extra.Count = surplus.Int64(); want.Sign() == 0 {
+			result.Extra.Queens = result.Valid.Queens
+		}
+	}
+	switch {
+	case result.Verdict != Agree:
+	case want == nil:
+		result.Verdict, result.Detail = Unchecked, "the reference gave no complete answer to hold it against"
+	case result.Extra.Count > 0:
+		result.Verdict, result.Detail = Unchecked, "it found valid boards that the reference lacks"
+	case r.opts.Goal == First && want.Cmp(result.Count) != 0:
+		result.Verdict, result.Detail, result.Missing = Wrong, "it says that there is no solution, but there is one", r.result.Valid
+	case r.opts.Goal == Count && want.Cmp(result.Count) != 0:
+		result.Verdict, result.Detail = Wrong, fmt.Sprintf("it counts %v, and the reference %v", result.Count, want)
+	}
+	return result, nil
+}
+
+// wanted returns the reference's count, or nil if there is none to rely on.
+func (r *Referee) wanted(ctx context.Context, unique bool) *big.Int {
+	if r.result.Verdict != Agree {
+		return nil
+	}
+	if r.opts.Goal != Count || unique == r.problem.Unique() {
+		return r.result.Count
+	}
+	r.uniqueOnce.Do(func() {
+		classes, err := NewReferee(ctx, r.problem.WithUnique(true), r.opts, r.reference)
+		if err == nil {
+			r.uniqueCount = classes.wanted(ctx, true)
+		}
+	})
+	return r.uniqueCount
+}

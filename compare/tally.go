@@ -1,0 +1,101 @@
+package compare
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"queens.test/queens.git/board"
+	"queens.test/queens.git/internal/outcome"
+)
+
+// maxFaults ends a run that is plainly wrong, and might go on for ever.
+const maxFaults = 100_000
+
+var errEnough = outcome.Errorf(outcome.Wrong, "stopped after %d faulty boards", maxFaults)
+
+// A tally sorts the boards of one run.
+type tally struct {
+	problem board.Problem
+	memory  int64
+	known   *set     // the reference's boards; only read
+	seen    []uint64 // a bit for each of them
+	others  *set     // valid boards that are not known
+	key     []byte
+
+	valid, duplicate, invalid Boards
+}
+
+func newTally(p board.Problem, known *set, memory int64) *tally {
+	return &tally{problem: p, memory: memory, known: known, seen: make([]uint64, known.len/64+1), others: newSet(p.Size())}
+}
+
+func (t *tally) add(s board.Solution) error {
+	if err := t.problem.Check(s); err != nil {
+		if t.invalid.Count++; t.invalid.Count == 1 {
+			t.invalid = invalidBoard(outcome.InvalidBoard(s.Queens(), err))
+		}
+	} else if t.isNew(s) {
+		t.valid.add(s)
+	} else {
+		t.duplicate.add(s)
+	}
+	switch {
+	case t.invalid.Count+t.duplicate.Count >= maxFaults:
+		return errEnough
+	case t.others.exceeds(t.memory):
+		return outcome.Errorf(outcome.NoMemory, "%d boards fill the memory that is allowed for them; allow more, or compare counts", t.others.len)
+	}
+	return nil
+}
+
+func invalidBoard(e *outcome.Error) Boards {
+	return Boards{Count: 1, Queens: e.Queens, Marks: e.Marks, Reason: e.Cause}
+}
+
+func (t *tally) isNew(s board.Solution) bool {
+	t.key = t.known.pack(t.key[:0], s)
+	number := t.known.find(t.key)
+	if number < 0 {
+		return t.others.add(t.key)
+	}
+	isNew := !t.saw(number)
+	t.seen[number/64] |= 1 << (number % 64)
+	return isNew
+}
+
+func (t *tally) saw(number int) bool { return t.seen[number/64]>>(number%64)&1 != 0 }
+
+// missing returns the known boards that the run should have listed and did not.
+func (t *tally) missing() (missing Boards) {
+	for number := range t.known.len {
+		if t.saw(number) {
+			continue
+		}
+		s := t.known.board(number)
+		if v, ok := errors.AsType[*board.Violation](t.problem.Check(s)); !ok || v.Rule != board.NotCanonical {
+			missing.add(s)
+		}
+	}
+	return missing
+}
+
+// maxExample is the largest board that a result shows: a larger one would swamp it.
+const maxExample = 10_000
+
+func (b *Boards) add(s board.Solution) {
+	if b.Count++; b.Count == 1 && len(s) <= maxExample {
+		b.Queens = s.Queens()
+	}
+}
+
+// faults words the faulty boards of r, as in "2 missing, 1 invalid".
+func (r Result) faults() string {
+	var list []string
+	for i, b := range []Boards{r.Missing, r.Duplicate, r.Invalid} {
+		if b.Count > 0 {
+			list = append(list, fmt.Sprint(b.Count, " ", []string{"missing", "duplicate", "invalid"}[i]))
+		}
+	}
+	return strings.Join(list, ", ")
+}
