@@ -1,0 +1,156 @@
+// Package audit tells whether somebody else's formula is a right encoding of a
+// problem: gini lists what the formula allows, and the native core what it should.
+package audit
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"queens.test/queens.git/backends/gini"
+	"queens.test/queens.git/board"
+	"queens.test/queens.git/encode"
+	"queens.test/queens.git/encode/cnf"
+	"queens.test/queens.git/internal/engines"
+	"queens.test/queens.git/internal/enumerate"
+	"queens.test/queens.git/internal/outcome"
+	"queens.test/queens.git/native"
+)
+
+// Limits on a formula, which has to fit in a solver.
+const (
+	maxVariables = 4_000_000
+	maxClauses   = 12_000_000
+)
+
+// A Job is a formula to audit.
+type Job struct {
+	Formula *cnf.Formula
+	Layout  encode.Layout
+	Problem board.Problem
+	Cap     int64 // the most assignments, and the most solutions, to list
+}
+
+// A Report is what an audit found.
+type Report struct {
+	Problem board.Problem
+	Cap     int64
+	Boards  Tally // solutions that the formula allows
+	Missing Tally // solutions that it forbids
+	Extra   Tally // assignments to the squares that it allows, and that are no solution
+	// Causes sorts the extra assignments by the first rule that each breaks, the commonest first.
+	Causes []Cause
+}
+
+// A Tally is a count, with the first case as an example.
+type Tally struct {
+	Count   int64
+	AtLeast bool // the listing stopped at the cap
+	Example *Example
+}
+
+// An Example is a board that shows a fault.
+type Example struct {
+	Queens []board.Square `json:"queens"`
+	Marks  []board.Square `json:"marks,omitempty"`
+	Cause  string         `json:"cause"`
+}
+
+// Faulty reports whether the formula is shown to be wrong.
+func (r Report) Faulty() bool { return r.Missing.Count+r.Extra.Count > 0 }
+
+// Complete reports whether nothing was left unlisted.
+func (r Report) Complete() bool { return !r.Missing.AtLeast && !r.Extra.AtLeast }
+
+// Run audits the formula.
+func (j Job) Run(ctx context.Context) (Report, error) {
+	// A square that the formula never mentions is free, and still a variable.
+	for _, lit := range j.Layout.Squares() {
+		for j.Formula.Variables() < min(int(lit.Var()), maxVariables+1) {
+			j.Formula.NewVar()
+		}
+	}
+	if j.Formula.Variables() > maxVariables || j.Formula.Len() > maxClauses {
+		return Report{}, fmt.Errorf("the formula is too large to audit: the limits are %d variables and %d clauses; audit the same encoder's output for a small board", maxVariables, maxClauses)
+	}
+	r := Report{Problem: j.Problem, Cap: j.Cap}
+	allowed, err := j.listFormula(ctx, &r)
+	if err != nil {
+		return r, err
+	}
+	return r, j.listSolutions(ctx, &r, allowed)
+}
+
+// listFormula returns the solutions among the assignments that the formula allows.
+func (j Job) listFormula(ctx context.Context, r *Report) (map[string]bool, error) {
+	var formula cnf.Formula // the listing adds to it
+	j.Formula.CopyTo(&formula)
+	// The solver is not on trial here, so parts may be as small as they need to be.
+	listing := enumerate.Job{Formula: &formula, Layout: j.Layout, NewSolver: func() enumerate.Solver { return gini.New() }}
+	allowed := make(map[string]bool)
+	causes := make(map[string]int64)
+	for queens, err := range listing.Queens(ctx) {
+		if err != nil {
+			return nil, err
+		}
+		if r.Boards.Count+r.Extra.Count == j.Cap {
+			r.Extra.AtLeast = true
+			break
+		}
+		slices.SortFunc(queens, func(a, b board.Square) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) })
+		s, err := j.Problem.Arrange(queens)
+		if err = cmp.Or(err, j.Problem.Check(s)); err == nil {
+			allowed[s.String()] = true
+			r.Boards.Count++
+			continue
+		}
+		cause := unguarded(err)
+		causes[cause]++
+		if r.Extra.Count++; r.Extra.Count == 1 {
+			r.Extra.Example = &Example{queens, outcome.InvalidBoard(queens, err).Marks, fmt.Sprintf("%v: %s", err, cause)}
+		}
+	}
+	r.Causes = rank(causes)
+	return allowed, nil
+}
+
+// listSolutions counts the solutions that the formula forbids. If its listing
+// was cut short, the solver is asked about each that was not seen.
+func (j Job) listSolutions(ctx context.Context, r *Report, allowed map[string]bool) error {
+	if r.Extra.AtLeast && j.Problem.Size() > 20 { // solutions are too many and too slow to list
+		r.Boards.AtLeast, r.Missing.AtLeast = true, true
+		return nil
+	}
+	probe := newProbe(j.Formula, j.Layout)
+	var listed int64
+	for s, err := range engines.All(ctx, native.Engine{}, j.Problem) {
+		if err != nil {
+			return err
+		}
+		if listed++; listed > j.Cap {
+			r.Boards.AtLeast, r.Missing.AtLeast = r.Extra.AtLeast, true
+			break
+		}
+		key := s.String()
+		if allowed[key] {
+			delete(allowed, key)
+			continue
+		}
+		if r.Extra.AtLeast {
+			if ok, err := probe.allows(ctx, s); err != nil {
+				return err
+			} else if ok {
+				r.Boards.Count++
+				continue
+			}
+		}
+		if r.Missing.Count++; r.Missing.Count == 1 {
+			r.Missing.Example = probe.explain(s)
+		}
+	}
+	if !r.Missing.AtLeast && len(allowed) > 0 {
+		return outcome.Errorf(outcome.Wrong, "the formula allows %d valid boards that the native core did not list: the native core is at fault", len(allowed))
+	}
+	return nil
+}

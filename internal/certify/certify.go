@@ -1,0 +1,145 @@
+// Package certify proves that a list of solutions is complete: the formula,
+// with each of them blocked, is refuted, and the proof is checked.
+package certify
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"os"
+	"slices"
+	"time"
+
+	"queens.test/queens.git/board"
+	"queens.test/queens.git/encode"
+	"queens.test/queens.git/encode/cnf"
+	"queens.test/queens.git/internal/budget"
+	"queens.test/queens.git/internal/drat"
+	"queens.test/queens.git/internal/enumerate"
+	"queens.test/queens.git/internal/outcome"
+)
+
+// MaxBoards is the longest list that can be certified.
+const MaxBoards = 1_000_000
+
+// A Refuter solves a formula, and writes a DRAT proof if it is unsatisfiable.
+type Refuter func(ctx context.Context, f *cnf.Formula, proof io.Writer) (m cnf.Model, satisfiable bool, err error)
+
+// A Job is a list to certify.
+type Job struct {
+	Problem  board.Problem
+	Encoding encode.Encoding
+	Boards   iter.Seq2[board.Solution, error] // each checked against the rules
+	Refute   Refuter
+	Out      string // a folder for the evidence; may be empty
+}
+
+// A Certificate says what was proved.
+type Certificate struct {
+	Boards               int
+	Proof                drat.Stats
+	SolveTime, CheckTime time.Duration
+}
+
+// Run certifies the list. A list that is not complete, or a bad proof, is an
+// outcome.Error of the kind Wrong.
+func (j Job) Run(ctx context.Context) (Certificate, error) {
+	formula, layout, _, err := budget.Build(ctx, j.Encoding, j.Problem, 0)
+	if err != nil {
+		return Certificate{}, err
+	}
+	boards, err := j.block(formula, layout)
+	if err != nil {
+		return Certificate{}, err
+	}
+	proof, err := os.CreateTemp("", "queens-proof-")
+	if err != nil {
+		return Certificate{}, err
+	}
+	defer os.Remove(proof.Name())
+	defer proof.Close()
+	_ = os.Remove(proof.Name()) // where an open file can go, not even a kill leaves it behind
+
+	c, start := Certificate{Boards: len(boards)}, time.Now()
+	model, satisfiable, err := j.Refute(ctx, formula, proof)
+	if c.SolveTime = time.Since(start); err != nil {
+		return c, err
+	}
+	if satisfiable {
+		return c, unlisted(formula, layout, model)
+	}
+	whole := func() io.Reader { return io.NewSectionReader(proof, 0, 1<<62) }
+	if j.Out != "" { // before the check, since a bad proof is evidence too
+		if err := save(j.Out, formula, j.Encoding, layout, boards, whole()); err != nil {
+			return c, err
+		}
+	}
+	start = time.Now()
+	c.Proof, err = Check(ctx, formula, whole())
+	c.CheckTime = time.Since(start)
+	return c, err
+}
+
+// block adds a clause against each board of the list, and returns the list.
+func (j Job) block(f *cnf.Formula, l encode.Layout) (boards []board.Solution, err error) {
+	for s, err := range j.Boards {
+		if err != nil {
+			return nil, err
+		}
+		if boards = append(boards, s); len(boards) > MaxBoards {
+			return nil, fmt.Errorf("the problem has more than %d solutions, which is too many to certify", MaxBoards)
+		}
+	}
+	slices.SortFunc(boards, slices.Compare)
+	for i, s := range boards {
+		if i > 0 && slices.Equal(s, boards[i-1]) {
+			return nil, outcome.Errorf(outcome.Wrong, "the list has the board %v twice", s)
+		}
+		var clause []cnf.Lit
+		for _, queen := range s.Queens() {
+			if lit := l.Lit(queen); lit != 0 {
+				clause = append(clause, -lit)
+			}
+		}
+		f.AddClause(clause...)
+	}
+	return boards, nil
+}
+
+// unlisted returns the fault that a model of the blocked formula shows.
+func unlisted(f *cnf.Formula, l encode.Layout, m cnf.Model) error {
+	p, queens := l.Problem(), l.Queens(m)
+	if i := f.Falsified(m); i >= 0 {
+		return enumerate.FalseModel(p, queens, f.Clause(i))
+	}
+	s, err := p.Arrange(queens)
+	if err == nil {
+		err = p.Check(s)
+	}
+	if err != nil {
+		return outcome.InvalidBoard(queens, err)
+	}
+	return outcome.Errorf(outcome.Wrong, "the list is not complete: it lacks the solution %v", s)
+}
+
+// Check checks a DRAT proof. A bad one is an outcome.Error of the kind Wrong.
+func Check(ctx context.Context, f *cnf.Formula, proof io.Reader) (drat.Stats, error) {
+	stats, err := drat.Check(ctx, func(yield func([]int32) bool) {
+		var lits []int32
+		for clause := range f.Clauses() {
+			lits = lits[:0]
+			for _, l := range clause {
+				lits = append(lits, int32(l))
+			}
+			if !yield(lits) {
+				return
+			}
+		}
+	}, proof)
+	if _, bad := errors.AsType[*drat.Rejection](err); bad {
+		err = outcome.Errorf(outcome.Wrong, "the proof is rejected: %v", err)
+	}
+	return stats, err
+}

@@ -1,0 +1,88 @@
+package cnffile
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"queens.test/queens.git/board"
+	"queens.test/queens.git/encode"
+	"queens.test/queens.git/encode/cnf"
+	"queens.test/queens.git/internal/files"
+)
+
+// MaxLiterals is the size of the largest formula that is read into memory.
+const MaxLiterals = 100_000_000
+
+// A File is a DIMACS file that has been read.
+type File struct {
+	cnf.File
+	Name string
+}
+
+// Read streams a DIMACS file, packed or not, into s.
+func Read(name string, r io.Reader, s cnf.Sink) (File, error) {
+	f := File{Name: name}
+	text, err := files.Text(r)
+	if err == nil {
+		f.File, err = cnf.Read(text, s, tag)
+	}
+	if syntax, ok := errors.AsType[*cnf.SyntaxError](err); ok {
+		return f, fmt.Errorf("%s:%d: %s", name, syntax.Line, syntax.Cause)
+	}
+	if err != nil {
+		return f, fmt.Errorf("%s: %w", name, err)
+	}
+	return f, nil
+}
+
+// Load reads a DIMACS file into memory.
+func Load(ctx context.Context, name string, r io.Reader) (*cnf.Formula, File, error) {
+	sink := &bounded{ctx: ctx}
+	f, err := Read(name, r, sink)
+	return &sink.Formula, f, err
+}
+
+type bounded struct {
+	cnf.Formula
+	ctx      context.Context
+	literals int
+}
+
+func (b *bounded) AddClause(lits ...cnf.Lit) {
+	b.literals += max(1, len(lits))
+	b.Formula.AddClause(lits...)
+}
+
+func (b *bounded) Err() error {
+	if b.literals > MaxLiterals {
+		return fmt.Errorf("the formula has more than %d literals, the most that is held in memory", MaxLiterals)
+	}
+	return b.ctx.Err()
+}
+
+// Board says where the board is in the file, and which problem to hold it
+// against. Without a header the board is in the first N² variables, and named
+// is needed. With one, named replaces its problem, but keeps its symmetry breaking.
+func (f File) Board(named *board.Problem) (encode.Layout, board.Problem, error) {
+	l, found, err := parseHeader(f.Comments)
+	p := l.Problem()
+	switch {
+	case err != nil:
+		err = fmt.Errorf("%s: %w", f.Name, err)
+	case !found && named == nil:
+		err = fmt.Errorf("%s %w", f.Name, ErrNoHeader)
+	case !found:
+		p = *named
+		l, err = encode.NewLayout(p, nil)
+	case named != nil && named.Size() != p.Size():
+		err = fmt.Errorf("%s encodes a board of size %d by its header, not of size %d", f.Name, p.Size(), named.Size())
+	case named != nil:
+		p = named.WithUnique(named.Unique() || p.Unique())
+	}
+	return l, p, err
+}
+
+// ErrNoHeader is the error of a file that does not say which problem it encodes.
+var ErrNoHeader = errors.New("has no queens header, so name the problem that it encodes")
