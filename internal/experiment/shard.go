@@ -1,0 +1,74 @@
+// Package experiment carries out comparisons and counts that may be stored,
+// resumed and divided into shards.
+package experiment
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// MaxShards is the most shards that work can be divided into.
+const MaxShards = 1_000_000
+
+// A Shard is the share of the work whose numbers leave Index when divided by
+// Of. The zero Shard is all of it.
+type Shard struct{ Index, Of int }
+
+// ParseShard reads "I/K".
+func ParseShard(text string) (Shard, error) {
+	index, of, _ := strings.Cut(text, "/")
+	i, errIndex := strconv.Atoi(index)
+	k, errOf := strconv.Atoi(of)
+	if errIndex != nil || errOf != nil || i < 0 || i >= k || k > MaxShards {
+		return Shard{}, fmt.Errorf("a shard is I/K, with I from 0 to K-1 and K at most %d, such as 0/8", MaxShards)
+	}
+	return Shard{i, k}, nil
+}
+
+func (s Shard) holds(number int) bool { return s.Of == 0 || number%s.Of == s.Index }
+
+// Incomplete is the error of a folder that lacks some of its pieces.
+type Incomplete struct {
+	Shards []int // those with work left, in order
+	Of     int
+}
+
+// incomplete returns the error for the missing pieces or problems, or nil if there are none.
+func incomplete(missing []int, shards int) *Incomplete {
+	if len(missing) == 0 {
+		return nil
+	}
+	e := &Incomplete{Of: shards}
+	for _, number := range missing {
+		e.Shards = append(e.Shards, number%shards)
+	}
+	slices.Sort(e.Shards)
+	e.Shards = slices.Compact(e.Shards)
+	return e
+}
+
+func (e *Incomplete) Error() string {
+	if e.Of == 1 {
+		return "the results are incomplete (missing shards: 0); run the same command again to finish them"
+	}
+	return fmt.Sprintf("the results are incomplete: %d of %d shards have work left\nmissing shards: %s", len(e.Shards), e.Of, e.Array())
+}
+
+// Array lists the shards as "sbatch --array" takes them, such as "0-2,5".
+func (e *Incomplete) Array() string {
+	var ranges []string
+	for rest := e.Shards; len(rest) > 0; {
+		length := 1
+		for length < len(rest) && rest[length] == rest[0]+length {
+			length++
+		}
+		text := strconv.Itoa(rest[0])
+		if length > 1 {
+			text += "-" + strconv.Itoa(rest[length-1])
+		}
+		ranges, rest = append(ranges, text), rest[length:]
+	}
+	return strings.Join(ranges, ",")
+}
