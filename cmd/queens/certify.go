@@ -1,0 +1,122 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"queens.test/queens.git/encode"
+	"queens.test/queens.git/internal/certify"
+	"queens.test/queens.git/internal/drat"
+	"queens.test/queens.git/internal/engines"
+	"queens.test/queens.git/internal/files"
+	"queens.test/queens.git/internal/table"
+	"queens.test/queens.git/native"
+)
+
+type certifyFlags struct {
+	problem                           problemFlags
+	solver                            solverFlags
+	encoding, boards, out, cnf, proof string
+}
+
+func (a *app) certifyCommand() *cobra.Command {
+	var f certifyFlags
+	cmd := &cobra.Command{
+		Use:   "certify (PROBLEM --engine E | --cnf FILE --proof FILE)",
+		Short: "Prove that a list of solutions is complete",
+		Long: `Blocks every solution, has a solver refute the rest, and checks its DRAT proof.
+cadical, kissat, picosat and gophersat write proofs, and so does a --solver whose
+command has {proof} for the proof's file. With --cnf and --proof it checks any pair.
+
+` + problemHelp,
+		Example: `  queens certify 8 --engine cadical --out evidence
+  queens certify 8 --engine gophersat --boards mine.txt
+  queens certify --cnf evidence/formula.cnf --proof evidence/proof.drat`,
+		Args: takes(0, 1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			switch {
+			case f.cnf == "" && len(args) == 1:
+				return a.certify(cmd.Context(), f, args)
+			case f.cnf != "" && len(args) == 0:
+				return a.checkProof(cmd.Context(), f.cnf, f.proof)
+			}
+			return errors.New("give either a PROBLEM, or --cnf and --proof")
+		},
+	}
+	a.addSolverFlags(cmd, &f.solver)
+	encodingFlag(cmd, &f.encoding)
+	flags := cmd.Flags()
+	flags.StringVar(&f.boards, "boards", "", "the list, a `FILE` with one board a line as columns (default the native core's)")
+	flags.StringVar(&f.out, "out", "", "leave the formula, the boards and the proof in `DIR`")
+	flags.StringVar(&f.cnf, "cnf", "", "a DIMACS `FILE` that the proof refutes")
+	flags.StringVar(&f.proof, "proof", "", "a DRAT `FILE`, text or binary")
+	cmd.MarkFlagsRequiredTogether("cnf", "proof")
+	f.problem.add(cmd)
+	return cmd
+}
+
+func (a *app) certify(ctx context.Context, f certifyFlags, args []string) error {
+	entry, err := a.entry(f.solver)
+	if err != nil {
+		return err
+	}
+	if entry.Refute == nil {
+		return fmt.Errorf("%s writes no proof; use cadical, kissat, picosat, gophersat, or a --solver with {proof}", entry.Name)
+	}
+	job := certify.Job{Refute: entry.Refute, Out: f.out}
+	if job.Encoding, err = encode.Parse(f.encoding); err != nil {
+		return err
+	}
+	f.problem.unique = f.problem.unique || job.Encoding.Modifiers()&encode.Unique != 0
+	if job.Problem, err = a.problem(f.problem, args); err != nil {
+		return err
+	}
+	job.Boards = engines.All(ctx, native.Engine{}, job.Problem)
+	if f.boards != "" {
+		name, r, err := a.open(f.boards)
+		if err != nil {
+			return err
+		}
+		defer r.Close()
+		job.Boards = certify.ReadList(name, r, job.Problem)
+	}
+	var c certify.Certificate
+	if err := a.withProgress(ctx, "certifying", func(ctx context.Context) (err error) {
+		c, err = job.Run(ctx)
+		return err
+	}); err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(a.stdout, "Certified: the list is complete, with %d valid boards.\n%s refuted the rest of the %s formula in %s; its proof (%s) was checked in %s.\n",
+		c.Boards, entry.Name, job.Encoding, table.Duration(c.SolveTime), steps(c.Proof), table.Duration(c.CheckTime))
+	return err
+}
+
+func (a *app) checkProof(ctx context.Context, formulaPath, proofPath string) error {
+	formula, _, err := a.loadFormula(ctx, formulaPath)
+	if err != nil {
+		return err
+	}
+	name, r, err := a.open(proofPath)
+	if err != nil {
+		return err
+	}
+	defer r.Close()
+	var stats drat.Stats
+	proof, err := files.Decompress(r)
+	if err == nil {
+		stats, err = certify.Check(ctx, formula, proof)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	_, err = fmt.Fprintf(a.stdout, "Verified: the proof (%s) shows that the formula is unsatisfiable.\n", steps(stats))
+	return err
+}
+
+func steps(s drat.Stats) string {
+	return fmt.Sprintf("%d lemmas, %d of them RAT, and %d deletions", s.Lemmas, s.RAT, s.Deletions)
+}

@@ -1,0 +1,155 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"queens.test/queens.git/compare"
+	"queens.test/queens.git/encode"
+	"queens.test/queens.git/internal/engines"
+	"queens.test/queens.git/internal/experiment"
+	"queens.test/queens.git/internal/results"
+	"queens.test/queens.git/internal/store"
+	"queens.test/queens.git/internal/worker"
+)
+
+type compareFlags struct {
+	problem                     problemFlags
+	engines, solvers, encodings []string
+	plan                        results.Plan
+	shuffle                     *uint64
+	jobs                        int
+	stored                      resultsFlags
+	report                      reportFlags
+}
+
+func (a *app) compareCommand() *cobra.Command {
+	f := compareFlags{plan: results.Plan{Goal: compare.All, Timeout: time.Minute, Threads: 1, Repeat: 1}, jobs: 1}
+	cmd := &cobra.Command{
+		Use:   "compare PROBLEM...",
+		Short: "Hold solvers and encodings against the native backtracker",
+		Long: `Runs each engine, with each encoding, on each problem, and holds its boards against
+the native backtracker's. Each run has a process of its own.
+
+` + problemHelp + `
+compare also takes ranges (4..12), folders and .tar.gz archives, and a range
+in --diagonals.`,
+		Example: `  queens compare 8
+  queens compare 4..10 --engines gini,cadical --encodings pairwise,sequential+cols
+  queens compare 8 --solver './my-solver {cnf}'
+  queens compare 20 30 40 --goal first --encodings pairwise+cols,product+cols \
+      --repeat 7 --shuffle 1 --results study --plots figures --format latex`,
+		Args: takes(1, math.MaxInt),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(f.solvers) > 0 && !cmd.Flags().Changed("engines") {
+				f.engines = nil
+			}
+			return a.compare(cmd.Context(), f, args)
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringSliceVar(&f.engines, "engines", []string{engines.Reference, "gini", "gophersat"}, "the engines `A,B`; native always runs")
+	flags.StringArrayVar(&f.solvers, "solver", nil, solverUsage+"; repeatable")
+	flags.StringSliceVar(&f.encodings, "encodings", []string{encode.Encoding{}.String()}, "the encodings, each "+encodingUsage)
+	complete(cmd, "engines", completeList(func(string) []string { return a.catalog.Names() }))
+	complete(cmd, "encodings", completeList(encodingChoices))
+	choiceFlag(cmd, &f.plan.Goal, "goal", "what to ask for", []compare.Goal{compare.All, compare.Count, compare.First})
+	durationFlag(cmd, &f.plan.Timeout, "timeout", "time limit of each run")
+	memoryFlag(cmd, &f.plan.Memory, "memory limit of each run, such as 2GiB")
+	numberFlag(cmd, &f.plan.Repeat, "repeat", "run each contender N times, interleaved", 10_000)
+	seedFlag(cmd, &f.shuffle, "shuffle", "shuffle the formulas, with another seed for each repeat")
+	numberFlag(cmd, &f.plan.Threads, "threads", "threads in each run", maxThreads)
+	numberFlag(cmd, &f.jobs, "jobs", "runs at once; timings suffer above 1", maxThreads)
+	f.problem.add(cmd)
+	f.stored.add(cmd)
+	f.report.add(cmd)
+	return cmd
+}
+
+func (a *app) compare(ctx context.Context, f compareFlags, args []string) error {
+	plan, err := a.comparePlan(ctx, f, args)
+	if err != nil {
+		return err
+	}
+	manifest := store.Manifest{Origin: a.origin(), Compare: &plan}
+	if a.planned != nil {
+		return a.planned(f.stored, manifest)
+	}
+	folder, err := f.stored.open(manifest)
+	if err != nil {
+		return err
+	}
+	if folder != nil {
+		manifest = folder.Manifest
+	}
+	if err := f.report.prepare(); err != nil {
+		return err
+	}
+	if f.jobs > 1 {
+		a.note(fmt.Sprintf("%d runs share the machine at once, so timings suffer", f.jobs))
+	}
+	e := results.Experiment{Plan: plan, Origin: manifest.Origin}
+	comparison := experiment.Comparison{
+		Plan: plan, Folder: folder, Shard: f.stored.shard, Jobs: f.jobs,
+		Open: func(s engines.Spec) (compare.Engine, error) { return worker.Engine(a.catalog, s) },
+	}
+	if err := a.withProgress(ctx, "comparing", func(ctx context.Context) (err error) {
+		e.Samples, err = comparison.Run(ctx)
+		return err
+	}); err != nil {
+		return err
+	}
+	if f.stored.sharded() {
+		if a.noteShard(f.stored); len(e.Samples) == 0 {
+			return nil
+		}
+	}
+	return a.writeReport(e, f.report)
+}
+
+func (a *app) comparePlan(ctx context.Context, f compareFlags, args []string) (results.Plan, error) {
+	plan := f.plan
+	entries, err := mapOrFail(append([]string{engines.Reference}, f.engines...), a.catalog.Find)
+	if err != nil {
+		return plan, err
+	}
+	solvers, err := mapOrFail(f.solvers, engines.Solver)
+	if err != nil {
+		return plan, err
+	}
+	if len(f.encodings) == 0 {
+		return plan, errors.New("--encodings is empty")
+	}
+	encodings, err := mapOrFail(f.encodings, encode.Parse)
+	if err != nil {
+		return plan, err
+	}
+	problems, err := a.problems(f.problem, args)
+	if err != nil {
+		return plan, err
+	}
+	for _, p := range problems {
+		plan.Problems = append(plan.Problems, results.Problem{Name: p.Name, Board: p.Problem})
+	}
+	plan.Contenders = engines.Contenders(ctx, append(entries, solvers...), encodings)
+	if f.shuffle != nil {
+		plan.Seeds = experiment.Seeds(*f.shuffle, plan.Repeat)
+	}
+	return plan, experiment.CheckSize(plan)
+}
+
+func mapOrFail[T any](words []string, parse func(string) (T, error)) ([]T, error) {
+	items := make([]T, len(words))
+	for i, word := range words {
+		var err error
+		if items[i], err = parse(word); err != nil {
+			return nil, err
+		}
+	}
+	return items, nil
+}

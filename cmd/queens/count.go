@@ -1,0 +1,91 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+
+	"github.com/spf13/cobra"
+
+	"queens.test/queens.git/encode"
+	"queens.test/queens.git/internal/engines"
+	"queens.test/queens.git/internal/experiment"
+	"queens.test/queens.git/internal/store"
+)
+
+type countFlags struct {
+	problem problemFlags
+	engine  engineFlags
+	stored  resultsFlags
+}
+
+func (a *app) countCommand() *cobra.Command {
+	var f countFlags
+	cmd := &cobra.Command{
+		Use:   "count [PROBLEM]",
+		Short: "Count the solutions",
+		Long:  "Prints the number of solutions, and nothing else.\n\n" + problemHelp,
+		Example: `  queens count 16
+  queens count 12 --unique
+  queens count 10 --engine gini --encoding pairwise+cols
+  queens count 20 --results n20`,
+		Args: takes(0, 1),
+		RunE: func(cmd *cobra.Command, args []string) error { return a.count(cmd, f, args) },
+	}
+	f.problem.add(cmd)
+	a.addEngineFlags(cmd, &f.engine)
+	kernelFlag(cmd, &f.engine.Kernel)
+	f.stored.add(cmd)
+	return cmd
+}
+
+func (a *app) count(cmd *cobra.Command, f countFlags, args []string) error {
+	ctx := cmd.Context()
+	entry, engine, err := a.engine(cmd, &f.engine)
+	if err != nil {
+		return err
+	}
+	p, err := a.problem(f.problem, args)
+	if err != nil {
+		return err
+	}
+	if f.stored != (resultsFlags{}) || a.planned != nil {
+		contender := engines.Contenders(ctx, []engines.Entry{entry}, []encode.Encoding{f.engine.Encoding})[0]
+		count, err := experiment.NewCount(p, contender, engine)
+		if err != nil {
+			return err
+		}
+		return a.storedCount(ctx, count, f.stored)
+	}
+	var total *big.Int
+	if err := a.withProgress(ctx, "counting", func(ctx context.Context) (err error) {
+		total, err = engines.Count(ctx, engine, p)
+		return err
+	}); err != nil {
+		return err
+	}
+	_, err = fmt.Fprintln(a.stdout, total)
+	return err
+}
+
+func (a *app) storedCount(ctx context.Context, count experiment.Count, stored resultsFlags) error {
+	if err := count.CanShard(); err != nil && (stored.sharded() || a.planned != nil) {
+		return err
+	}
+	manifest := store.Manifest{Origin: a.origin(), Count: &count.Plan}
+	if a.planned != nil {
+		return a.planned(stored, manifest)
+	}
+	folder, err := stored.open(manifest)
+	if err != nil {
+		return err
+	}
+	if err := a.withProgress(ctx, "counting", func(ctx context.Context) error { return count.Run(ctx, folder, stored.shard) }); err != nil {
+		return err
+	}
+	if stored.sharded() { // a part of a count looks too much like an answer
+		a.noteShard(stored)
+		return nil
+	}
+	return a.writeTotal(folder)
+}

@@ -1,0 +1,108 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"queens.test/queens.git/compare"
+	"queens.test/queens.git/encode"
+	"queens.test/queens.git/internal/engines"
+	"queens.test/queens.git/native"
+)
+
+const (
+	maxThreads    = 4096
+	solverUsage   = "any other solver: a `COMMAND` in which {cnf} is the formula's file; without it, standard input"
+	encodingUsage = "`NAME[:PARAM][+MODIFIER]...`, such as commander:4 or product+cols; see \"queens list encodings\""
+)
+
+// solverFlags choose one engine.
+type solverFlags struct{ engine, solver string }
+
+func (a *app) addSolverFlags(cmd *cobra.Command, f *solverFlags) {
+	cmd.Flags().StringVar(&f.engine, "engine", f.engine, "the `ENGINE`; see \"queens list engines\"")
+	cmd.Flags().StringVar(&f.solver, "solver", "", solverUsage)
+	cmd.MarkFlagsMutuallyExclusive("engine", "solver")
+	complete(cmd, "engine", completeList(func(string) []string { return a.catalog.Names() }))
+}
+
+func (a *app) entry(f solverFlags) (engines.Entry, error) {
+	switch {
+	case f.solver != "":
+		return engines.Solver(f.solver)
+	case f.engine == "":
+		return engines.Entry{}, errors.New("name a solver with --engine or --solver")
+	}
+	return a.catalog.Find(f.engine)
+}
+
+// engineFlags choose one engine and say how it runs.
+type engineFlags struct {
+	solverFlags
+	encoding string
+	engines.Options
+}
+
+func (a *app) addEngineFlags(cmd *cobra.Command, f *engineFlags) {
+	f.engine = engines.Reference
+	a.addSolverFlags(cmd, &f.solverFlags)
+	encodingFlag(cmd, &f.encoding)
+	numberFlag(cmd, &f.Threads, "threads", "threads to use (default all cores)", maxThreads)
+	memoryFlag(cmd, &f.Memory, "refuse a formula that would need more memory (default 3GiB)")
+}
+
+func (a *app) engine(cmd *cobra.Command, f *engineFlags) (engines.Entry, compare.Engine, error) {
+	entry, err := a.entry(f.solverFlags)
+	if err != nil {
+		return entry, nil, err
+	}
+	if f.Encoding, err = encode.Parse(f.encoding); err != nil {
+		return entry, nil, err
+	}
+	if cmd.Flags().Changed("encoding") && !entry.Encodes() {
+		return entry, nil, fmt.Errorf("%s uses no encoding; choose a SAT engine, as with --engine gini", entry.Name)
+	}
+	if f.Kernel != "" && entry.Name != engines.Reference {
+		return entry, nil, fmt.Errorf("--kernel is for the %s engine", engines.Reference)
+	}
+	return entry, entry.New(f.Options), nil
+}
+
+func kernelFlag(cmd *cobra.Command, p *native.Kernel) {
+	choiceFlag(cmd, p, "kernel", "force a kernel (default the fastest here)", []native.Kernel{native.AVX512, native.AVX2, native.Portable})
+}
+
+func encodingFlag(cmd *cobra.Command, p *string) {
+	cmd.Flags().StringVar(p, "encoding", encode.Encoding{}.String(), encodingUsage)
+	complete(cmd, "encoding", completeList(encodingChoices))
+}
+
+// encodingChoices returns the encodings, or after a "+" the modifiers, that may end typed.
+func encodingChoices(typed string) (choices []string) {
+	if i := strings.LastIndex(typed, "+"); i >= 0 {
+		for _, modifier := range []string{"cols", "unique", "prune"} {
+			choices = append(choices, typed[:i+1]+modifier)
+		}
+		return choices
+	}
+	for _, b := range encode.Builtins() {
+		choices = append(choices, b.Name)
+	}
+	return choices
+}
+
+// completeList completes the last item of a list with commas.
+func completeList(choices func(typed string) []string) cobra.CompletionFunc {
+	return func(_ *cobra.Command, _ []string, typed string) (found []string, _ cobra.ShellCompDirective) {
+		last := strings.LastIndex(typed, ",") + 1
+		for _, choice := range choices(typed[last:]) {
+			if strings.HasPrefix(choice, typed[last:]) {
+				found = append(found, typed[:last]+choice)
+			}
+		}
+		return found, cobra.ShellCompDirectiveNoFileComp
+	}
+}

@@ -1,0 +1,59 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"syscall"
+
+	"queens.test/queens.git/internal/experiment"
+	"queens.test/queens.git/internal/outcome"
+)
+
+// An exitCode is also an error, for a command that has said all there is to say.
+type exitCode int
+
+const (
+	exitOK           exitCode = 0
+	exitFault        exitCode = 1
+	exitUsage        exitCode = 2
+	exitInconclusive exitCode = 3
+	exitInterrupted  exitCode = 130
+)
+
+func (c exitCode) Error() string { return fmt.Sprintf("exit code %d", int(c)) }
+
+// conclude returns the code of a result that has been written. A reader that
+// stopped early does not turn a fault into a success.
+func conclude(code exitCode, writeErr error) error {
+	if writeErr != nil && !errors.Is(writeErr, syscall.EPIPE) {
+		return writeErr
+	}
+	return code
+}
+
+// exitCode reports err and returns its code.
+func (a *app) exitCode(ctx context.Context, err error) exitCode {
+	if code, ok := errors.AsType[exitCode](err); ok {
+		return code
+	}
+	switch {
+	case err == nil, errors.Is(err, syscall.EPIPE):
+		return exitOK
+	case ctx.Err() != nil:
+		return exitInterrupted
+	}
+	fmt.Fprintln(a.stderr, "queens:", err)
+	if _, ok := errors.AsType[*experiment.Incomplete](err); ok {
+		return exitInconclusive
+	}
+	if ending, ok := errors.AsType[*outcome.Error](err); ok {
+		switch ending.Kind {
+		case outcome.Wrong, outcome.Crash:
+			return exitFault
+		case outcome.GaveUp:
+			return exitInconclusive
+		}
+	}
+	return exitUsage
+}

@@ -1,0 +1,104 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"queens.test/queens.git/internal/suggest"
+)
+
+// A value is a flag that a function parses.
+type value struct {
+	kind, shown string
+	parse       func(string) error
+}
+
+func (v *value) Type() string          { return v.kind }
+func (v *value) String() string        { return v.shown }
+func (v *value) Set(text string) error { return v.parse(text) }
+
+func names[S ~string](choices []S) []string {
+	list := make([]string, len(choices))
+	for i, c := range choices {
+		list[i] = string(c)
+	}
+	return list
+}
+
+func choose[S ~string](kind, text string, choices []S) (S, error) {
+	if choice := S(strings.ToLower(text)); slices.Contains(choices, choice) {
+		return choice, nil
+	}
+	return "", suggest.Unknown(kind, text, choices)
+}
+
+// choiceFlag adds a flag that takes one of the choices. *p is its default.
+func choiceFlag[S ~string](cmd *cobra.Command, p *S, name, usage string, choices []S) {
+	cmd.Flags().Var(&value{"NAME", string(*p), func(text string) (err error) {
+		*p, err = choose(name, text, choices)
+		return err
+	}}, name, usage+": "+strings.Join(names(choices), ", "))
+	complete(cmd, name, cobra.FixedCompletions(names(choices), cobra.ShellCompDirectiveNoFileComp))
+}
+
+func complete(cmd *cobra.Command, flag string, with cobra.CompletionFunc) {
+	_ = cmd.RegisterFlagCompletionFunc(flag, with) // it fails only for a flag that does not exist
+}
+
+// numberFlag adds a flag that takes a whole number from 1 to most. *p is its default.
+func numberFlag(cmd *cobra.Command, p *int, name, usage string, most int) {
+	cmd.Flags().Var(&value{"N", strconv.Itoa(*p), func(text string) (err error) {
+		if *p, err = strconv.Atoi(text); err != nil || *p < 1 || *p > most {
+			return fmt.Errorf("it must be a whole number from 1 to %d", most)
+		}
+		return nil
+	}}, name, usage)
+}
+
+// durationFlag adds a flag that takes a time such as 90s or 2h, or bare seconds.
+func durationFlag(cmd *cobra.Command, p *time.Duration, name, usage string) {
+	cmd.Flags().Var(&value{"TIME", p.String(), func(text string) (err error) {
+		if _, bare := strconv.ParseFloat(text, 64); bare == nil {
+			text += "s"
+		}
+		if *p, err = time.ParseDuration(text); err != nil || *p <= 0 {
+			return errors.New("it must be a time above zero, such as 500ms, 90s or 2h")
+		}
+		return nil
+	}}, name, usage)
+}
+
+// seedFlag adds a flag whose absence leaves *p nil.
+func seedFlag(cmd *cobra.Command, p **uint64, name, usage string) {
+	cmd.Flags().Var(&value{"SEED", "", func(text string) error {
+		seed, err := strconv.ParseUint(text, 10, 64)
+		if *p = &seed; err != nil {
+			return errors.New("a seed is a whole number, 0 or more")
+		}
+		return nil
+	}}, name, usage)
+}
+
+var byteUnits = map[string]float64{
+	"": 1, "b": 1, "kb": 1e3, "mb": 1e6, "gb": 1e9, "tb": 1e12,
+	"k": 1 << 10, "m": 1 << 20, "g": 1 << 30, "t": 1 << 40, "kib": 1 << 10, "mib": 1 << 20, "gib": 1 << 30, "tib": 1 << 40,
+}
+
+func memoryFlag(cmd *cobra.Command, p *int64, usage string) {
+	cmd.Flags().Var(&value{"SIZE", "", func(text string) error {
+		text = strings.ToLower(text)
+		digits := strings.TrimRight(text, "kmgtib")
+		number, err := strconv.ParseFloat(strings.TrimSpace(digits), 64)
+		size := number * byteUnits[text[len(digits):]]
+		if *p = int64(size); err != nil || !(size >= 1e6 && size < 1<<60) {
+			return errors.New("it must be a size of 1MB or more, such as 512MiB or 4G")
+		}
+		return nil
+	}}, "memory", usage)
+}

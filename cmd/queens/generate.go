@@ -1,0 +1,81 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"queens.test/queens.git/internal/boardfile"
+	"queens.test/queens.git/internal/files"
+	"queens.test/queens.git/internal/generate"
+)
+
+var kinds = []boardfile.Kind{boardfile.Completion, boardfile.Blocked, boardfile.Diagonals}
+
+type generateFlags struct {
+	count, instances int
+	seed             uint64
+	out              string
+}
+
+func (a *app) generateCommand() *cobra.Command {
+	f := generateFlags{instances: 1}
+	cmd := &cobra.Command{
+		Use:   "generate completion|blocked|diagonals N",
+		Short: "Make random instances as CSPLib files",
+		Long: `Makes a seeded instance with given queens, blocked squares or excluded diagonals.
+By default it has as many as leave about half of all instances satisfiable, which
+is where solvers work hardest.`,
+		Example: `  queens generate completion 20 --count 10 --seed 1 > twenty.param
+  queens generate blocked 16 --instances 100 --out blocked16`,
+		Args:      takes(2, 2),
+		ValidArgs: names(kinds),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			kind, err := choose("kind", args[0], kinds)
+			if err != nil {
+				return err
+			}
+			n, err := strconv.Atoi(args[1])
+			if err != nil {
+				return fmt.Errorf("the size %q is not a whole number", args[1])
+			}
+			if !cmd.Flags().Changed("count") {
+				f.count = generate.Threshold(kind, n)
+			}
+			return a.generate(cmd.Context(), f, kind, n)
+		},
+	}
+	cmd.Flags().IntVar(&f.count, "count", 0, "the number `K` of queens, squares or diagonals in an instance (default the threshold)")
+	cmd.Flags().Uint64Var(&f.seed, "seed", 1, "the `SEED` of the first instance; the others count on from it")
+	numberFlag(cmd, &f.instances, "instances", "how many instances; more than 1 needs --out", 1_000_000)
+	cmd.Flags().StringVar(&f.out, "out", "", "write files into `DIR`, not to standard output")
+	return cmd
+}
+
+func (a *app) generate(ctx context.Context, f generateFlags, kind boardfile.Kind, n int) error {
+	if f.out == "" && f.instances > 1 {
+		return errors.New("several instances need a folder: add --out DIR")
+	}
+	for i := range uint64(f.instances) {
+		c, err := generate.New(kind, n, f.count, f.seed+i)
+		if err != nil {
+			return err
+		}
+		write := func(w io.Writer) error { return boardfile.WriteParam(w, kind, n, c) }
+		if f.out == "" {
+			return write(a.stdout)
+		}
+		path := filepath.Join(f.out, fmt.Sprintf("%s-%d-%d-%d.param", kind, n, f.count, f.seed+i))
+		if err := cmp.Or(os.MkdirAll(f.out, 0o777), files.Write(path, write), ctx.Err()); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,116 @@
+// Queens tells whether a SAT solver, with an encoding, finds exactly the right
+// N-Queens boards. Run "queens help" for its commands.
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"slices"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"queens.test/queens.git/internal/engines"
+	"queens.test/queens.git/internal/machine"
+	"queens.test/queens.git/internal/store"
+	"queens.test/queens.git/internal/worker"
+)
+
+// interruptGrace is how long a command has to tidy up after Ctrl-C. A read
+// from the terminal, or gophersat, would never notice.
+const interruptGrace = 500 * time.Millisecond
+
+func main() { os.Exit(int(process(engines.Builtin()))) }
+
+// process is the whole life of the command, or of one of its children.
+func process(catalog engines.Catalog) exitCode {
+	if slices.Equal(os.Args[1:], []string{worker.Argument}) {
+		return serve(catalog)
+	}
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // so that a closed pipe is an error to handle
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	a := &app{catalog: catalog, args: os.Args[1:], stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
+	ended := make(chan exitCode, 1)
+	go func() { ended <- a.exitCode(ctx, a.execute(ctx)) }()
+	select {
+	case code := <-ended:
+		return code
+	case <-ctx.Done():
+	}
+	select {
+	case <-ended:
+	case <-time.After(interruptGrace):
+	}
+	return exitInterrupted
+}
+
+func serve(catalog engines.Catalog) exitCode {
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	frames := os.Stdout
+	os.Stdout = os.Stderr // an engine that prints must not garble the frames
+	if err := worker.Serve(catalog, os.Stdin, frames); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		return exitUsage
+	}
+	return exitOK
+}
+
+// An app is one use of the command: its arguments, engines and streams.
+type app struct {
+	catalog        engines.Catalog
+	args           []string
+	stdin          io.Reader
+	stdout, stderr io.Writer
+
+	// planned, if set, is given the plan of a count or a comparison in place of running it.
+	planned func(stored resultsFlags, m store.Manifest) error
+}
+
+func (a *app) execute(ctx context.Context) error {
+	cobra.EnableCommandSorting = false
+	root := &cobra.Command{
+		Use:   "queens",
+		Short: "Did this SAT solver, with this encoding, find exactly the right N-Queens boards?",
+		Long: `Did this SAT solver, with this encoding, find exactly the right N-Queens boards?
+
+` + problemHelp + `
+
+Exit codes: 0 done and all agree, 1 a fault was found, 2 bad arguments or
+input, 3 no fault but no conclusion either, 130 interrupted.`,
+		Example:       "  queens compare 8\n  queens solve 8\n  queens check --solver './my-solver {cnf}'",
+		Version:       machine.Version(),
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	root.SetVersionTemplate("queens {{.Version}}\n")
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
+	})
+	root.AddCommand(
+		a.compareCommand(), a.solveCommand(), a.countCommand(), a.encodeCommand(), a.decodeCommand(), a.auditCommand(),
+		a.checkCommand(), a.certifyCommand(), a.generateCommand(), a.reportCommand(), a.submitCommand(), a.listCommand(),
+	)
+	root.SetArgs(a.args)
+	root.SetIn(a.stdin)
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
+	return root.ExecuteContext(ctx)
+}
+
+// takes returns a check on the number of arguments, whose error shows the usage.
+func takes(least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		switch {
+		case len(args) < least:
+			return fmt.Errorf("an argument is missing; usage: %s", cmd.UseLine())
+		case len(args) > most:
+			return fmt.Errorf("unexpected argument %q; usage: %s", args[most], cmd.UseLine())
+		}
+		return nil
+	}
+}

@@ -1,0 +1,123 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"queens.test/queens.git/compare"
+	"queens.test/queens.git/internal/experiment"
+	"queens.test/queens.git/internal/files"
+	"queens.test/queens.git/internal/report"
+	"queens.test/queens.git/internal/results"
+	"queens.test/queens.git/internal/store"
+)
+
+type reportFlags struct {
+	format report.Format
+	view   report.View
+	plots  string
+}
+
+func (f *reportFlags) add(cmd *cobra.Command) {
+	f.format, f.view = report.Table, report.Auto
+	choiceFlag(cmd, &f.format, "format", "how to write the report", report.Formats())
+	choiceFlag(cmd, &f.view, "view", "a row for each run, or a summary; auto summarises above 20 problems", report.Views())
+	cmd.Flags().StringVar(&f.plots, "plots", "", "also save the plots as SVG files in `DIR`")
+}
+
+// prepare makes the plots' folder, so that a bad path is found before the work and not after.
+func (f reportFlags) prepare() error {
+	if f.plots == "" {
+		return nil
+	}
+	return os.MkdirAll(f.plots, 0o777)
+}
+
+func (a *app) reportCommand() *cobra.Command {
+	var f reportFlags
+	cmd := &cobra.Command{
+		Use:   "report DIR",
+		Short: "Show stored results without running anything",
+		Long: `Shows what "compare" or "count" stored with --results DIR. If pieces are missing
+it exits 3, and lists the shards that have them to do.`,
+		Example: "  queens report study\n  queens report study --format html > study.html\n  queens report study --format latex --plots figures > table.tex",
+		Args:    takes(1, 1),
+		RunE:    func(_ *cobra.Command, args []string) error { return a.report(args[0], f) },
+	}
+	f.add(cmd)
+	return cmd
+}
+
+func (a *app) report(dir string, f reportFlags) error {
+	folder, err := store.Open(dir)
+	if err != nil {
+		return err
+	}
+	if folder.Count != nil {
+		return a.writeTotal(folder)
+	}
+	e, err := experiment.Load(folder)
+	if err != nil {
+		if len(e.Samples) > 0 && verdictCode(e) == exitFault {
+			a.note("the part that is finished already shows a fault")
+		}
+		return err
+	}
+	if err := f.prepare(); err != nil {
+		return err
+	}
+	return a.writeReport(e, f)
+}
+
+func (a *app) writeTotal(folder *store.Folder) error {
+	total, err := experiment.Total(folder)
+	if err == nil {
+		_, err = fmt.Fprintln(a.stdout, total)
+	}
+	return err
+}
+
+func (a *app) writeReport(e results.Experiment, f reportFlags) error {
+	err := report.Write(a.stdout, e, f.format, report.Options{View: f.view, Color: a.color()})
+	if f.plots != "" {
+		if err := a.savePlots(e, f.plots); err != nil {
+			return err
+		}
+	}
+	return conclude(verdictCode(e), err)
+}
+
+func (a *app) savePlots(e results.Experiment, dir string) error {
+	plots, err := report.Plots(e)
+	if err == nil && len(plots) == 0 {
+		a.note("there is nothing to plot; a plot needs several problems")
+	}
+	for _, plot := range plots {
+		path := filepath.Join(dir, plot.Name+".svg")
+		if err := files.Write(path, func(w io.Writer) error {
+			_, err := w.Write(plot.SVG)
+			return err
+		}); err != nil {
+			return err
+		}
+		a.note("saved " + path)
+	}
+	return err
+}
+
+func verdictCode(e results.Experiment) exitCode {
+	code := exitOK
+	for _, s := range e.Samples {
+		if s.Verdict.Fault() {
+			return exitFault
+		}
+		if s.Verdict != compare.Agree {
+			code = exitInconclusive
+		}
+	}
+	return code
+}

@@ -1,0 +1,60 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"queens.test/queens.git/internal/experiment"
+	"queens.test/queens.git/internal/machine"
+	"queens.test/queens.git/internal/results"
+	"queens.test/queens.git/internal/shellwords"
+	"queens.test/queens.git/internal/store"
+)
+
+// resultsFlags say where an experiment is stored, and which share of it runs here.
+type resultsFlags struct {
+	dir   string
+	shard experiment.Shard
+}
+
+func (f *resultsFlags) add(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.dir, "results", "", "save each finished piece in `DIR`; the same command resumes")
+	cmd.Flags().Var(&value{"I/K", "", func(text string) (err error) {
+		f.shard, err = experiment.ParseShard(text)
+		return err
+	}}, "shard", "run only share I of K, counting from 0; needs --results")
+}
+
+func (f resultsFlags) sharded() bool { return f.shard.Of > 0 }
+
+// open returns the folder, or nil if nothing is to be stored.
+func (f resultsFlags) open(m store.Manifest) (*store.Folder, error) {
+	switch {
+	case f.dir == "" && f.sharded():
+		return nil, errors.New("--shard needs --results DIR, where the shards meet")
+	case f.dir == "":
+		return nil, nil
+	}
+	folder, err := store.Create(f.dir, m)
+	if err == nil && f.sharded() {
+		err = folder.SetShards(f.shard.Of)
+	}
+	return folder, err
+}
+
+func (a *app) origin() results.Origin {
+	return results.Origin{
+		Command: append([]string{"queens"}, a.args...),
+		Version: machine.Version(),
+		CPU:     machine.CPU(),
+		Date:    time.Now().UTC().Truncate(time.Second),
+	}
+}
+
+func (a *app) noteShard(f resultsFlags) {
+	a.note(fmt.Sprintf("shard %d/%d is done; %s gives the whole result",
+		f.shard.Index, f.shard.Of, shellwords.Join("queens", "report", f.dir)))
+}

@@ -1,0 +1,130 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"queens.test/queens.git/internal/experiment"
+	"queens.test/queens.git/internal/slurm"
+	"queens.test/queens.git/internal/store"
+)
+
+type submitFlags struct {
+	shards       int
+	wait, dryRun bool
+	options      []string
+	report       reportFlags
+}
+
+func (a *app) submitCommand() *cobra.Command {
+	var f submitFlags
+	cmd := &cobra.Command{
+		Use:   "submit --shards K [flags] -- count|compare ... --results DIR",
+		Short: "Run a count or a comparison as a Slurm job array",
+		Long: `Submits one task for each shard that has work left, so a second call submits only
+what is missing. The nodes must see this program, this folder and DIR at the same
+paths. Logs go to DIR/logs.`,
+		Example: `  queens submit --shards 100 --partition short --time 2:00:00 -- count 22 --results n22
+  queens submit --shards 8 --wait -- compare instances --results study`,
+		Args: takes(2, 1<<30),
+		RunE: func(cmd *cobra.Command, args []string) error { return a.submit(cmd.Context(), f, args) },
+	}
+	flags := cmd.Flags()
+	flags.SetInterspersed(false)
+	numberFlag(cmd, &f.shards, "shards", "how many tasks share the work", experiment.MaxShards)
+	_ = cmd.MarkFlagRequired("shards") // it exists
+	flags.BoolVar(&f.wait, "wait", false, "wait for the tasks, and then report")
+	flags.BoolVar(&f.dryRun, "dry-run", false, "print the script, and submit nothing")
+	for _, name := range []string{"partition", "time", "account", "cpus-per-task", "mem"} {
+		flags.Func(name, "the `VALUE` of sbatch's --"+name, func(text string) error {
+			f.options = append(f.options, "--"+name+"="+text)
+			return nil
+		})
+	}
+	flags.Func("sbatch", "any other `OPTION` for sbatch, such as --sbatch=--exclusive; repeatable", func(text string) error {
+		f.options = append(f.options, text)
+		return nil
+	})
+	f.report.add(cmd)
+	return cmd
+}
+
+// plan validates a count or a comparison, and returns what it would store.
+func (a *app) plan(ctx context.Context, args []string) (dir string, m store.Manifest, err error) {
+	if !slices.Contains([]string{"count", "compare"}, args[0]) {
+		return "", m, fmt.Errorf("only count and compare can be submitted, not %q", args[0])
+	}
+	inner := *a
+	inner.args, inner.stdin = args, noInput{}
+	inner.planned = func(stored resultsFlags, planned store.Manifest) error {
+		if dir, m = stored.dir, planned; stored.sharded() {
+			return errors.New("leave out --shard; submit adds it")
+		}
+		return nil
+	}
+	if err = inner.execute(ctx); err == nil && dir == "" {
+		err = errors.New("the submitted command needs --results DIR, where the shards meet")
+	}
+	return dir, m, err
+}
+
+type noInput struct{}
+
+func (noInput) Read([]byte) (int, error) {
+	return 0, errors.New("a submitted command has no standard input")
+}
+
+func (a *app) submit(ctx context.Context, f submitFlags, args []string) error {
+	dir, manifest, err := a.plan(ctx, args)
+	if err != nil {
+		return err
+	}
+	folder, err := store.Resume(dir, manifest)
+	if err != nil {
+		return err
+	}
+	missing, err := experiment.Missing(manifest, folder, f.shards)
+	if err != nil {
+		return err
+	}
+	if missing == nil {
+		a.note("every shard is done, so nothing is submitted")
+	} else if err := a.submitMissing(ctx, f, args, dir, manifest, missing); err != nil {
+		return err
+	}
+	if f.wait && !f.dryRun {
+		return a.report(dir, f.report)
+	}
+	return nil
+}
+
+func (a *app) submitMissing(ctx context.Context, f submitFlags, args []string, dir string, m store.Manifest, missing *experiment.Incomplete) error {
+	program, errProgram := os.Executable()
+	here, errHere := os.Getwd()
+	logs, errLogs := filepath.Abs(filepath.Join(dir, "logs"))
+	script, err := slurm.Job{Array: missing.Array(), Shards: f.shards, Dir: here, Logs: logs, Options: f.options, Program: program, Args: args}.Script()
+	if err := cmp.Or(errProgram, errHere, errLogs, err); err != nil {
+		return err
+	}
+	if f.dryRun {
+		_, err := io.WriteString(a.stdout, script)
+		return err
+	}
+	folder, err := store.Create(dir, m)
+	if err != nil {
+		return err
+	}
+	if err := cmp.Or(folder.SetShards(f.shards), os.MkdirAll(logs, 0o777)); err != nil {
+		return err
+	}
+	a.note(fmt.Sprintf("submitting shards %s of %d", missing.Array(), f.shards))
+	return slurm.Submit(ctx, script, f.wait, a.stderr)
+}
