@@ -15,5 +15,5 @@ func checkNaive(p board.Problem) error {
 	if err := tally.CheckSize(p); err != nil || p.Size() <= maxNaiveSize {
 		return err
 	}
-	return grid.Unsupported(fmt.Sprintf("the naive search takes boards up to size %d, not %d", maxNaiveSize, p.Size()))
+	return grid.Unsupported(fmt.Sprintf("the naive search has room for boards of size at most %d, not %d", maxNaiveSize, p.Size()))
 }

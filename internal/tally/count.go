@@ -33,7 +33,7 @@ func (p *Plan) Count(ctx context.Context, pieces []int, opts Options, done func(
 	group, ctx := errgroup.WithContext(ctx)
 	for range min(cmp.Or(opts.Threads, runtime.GOMAXPROCS(0)), len(l.queue), maxThreads) {
 		group.Go(func() error {
-			w := worker{plan: p, kernel: opts.Kernel}
+			w := worker{plan: p, kernel: lazyKernel{name: opts.Kernel}}
 			for i := next.Add(1) - 1; i < int64(len(l.queue)); i = next.Add(1) - 1 {
 				value, err := w.value(ctx, l.queue[i])
 				if err == nil {
@@ -101,11 +101,10 @@ func (l *ledger) enter(ctx context.Context, piece int, value *big.Int) error {
 
 // A worker is one thread's means to run tasks.
 type worker struct {
-	plan    *Plan
-	kernel  string
-	grid    *grid.Grid
-	block   kernel.Block
-	counter *kernel.Counter // made when first needed: small problems never do
+	plan   *Plan
+	kernel lazyKernel
+	grid   *grid.Grid
+	block  block
 }
 
 func (w *worker) value(ctx context.Context, index int) (*big.Int, error) {
@@ -120,7 +119,9 @@ func (w *worker) value(ctx context.Context, index int) (*big.Int, error) {
 		return burnsideTerms(ctx, w.plan.problem, w.grid)
 	}
 	defer w.grid.Rewind(w.grid.Left())
-	t.place(w.grid)
+	for _, s := range t.queens {
+		w.grid.Place(s)
+	}
 	sum, err := w.solutions(ctx)
 	return sum.Mul(sum, big.NewInt(int64(t.weight))), err
 }
@@ -133,8 +134,9 @@ func (w *worker) solutions(ctx context.Context) (sum *big.Int, err error) {
 		switch err = ctx.Err(); {
 		case err != nil:
 			return grid.Stop
-		case suitsKernel(w.grid):
-			if found, err = w.runKernel(ctx); err != nil {
+		case suitsKernel(w.grid, kernel.MaxSize):
+			w.block.load(w.grid)
+			if found, err = w.kernel.get().Count(ctx, &w.block.Block); err != nil {
 				return grid.Stop
 			}
 		case w.grid.Left() > 0:
@@ -144,13 +146,4 @@ func (w *worker) solutions(ctx context.Context) (sum *big.Int, err error) {
 		return grid.Skip
 	})
 	return sum, err
-}
-
-func (w *worker) runKernel(ctx context.Context) (uint64, error) {
-	if w.counter == nil {
-		w.counter = kernel.NewCounter(w.kernel)
-	}
-	w.block = topDownBlock(w.grid)
-	orderRows(&w.block)
-	return w.counter.Count(ctx, &w.block)
 }

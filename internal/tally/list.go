@@ -3,6 +3,7 @@ package tally
 import (
 	"cmp"
 	"context"
+	"math/bits"
 	"slices"
 
 	"queens.test/queens.git/board"
@@ -12,6 +13,10 @@ import (
 
 // List calls yield with each solution of p, canonical or not, in lexicographic
 // order, until yield returns false. The slices belong to yield.
+//
+// Going row by row gives the order for free, but is slow, and on a hard board
+// hopeless. The quick searches give any order. So where they find few solutions
+// those are sorted, and only where there are many is the top row filled.
 func List(ctx context.Context, p board.Problem, opts Options, yield func(board.Solution) bool) error {
 	if err := cmp.Or(opts.Check(), CheckSize(p), ctx.Err()); err != nil {
 		return err
@@ -20,95 +25,113 @@ func List(ctx context.Context, p board.Problem, opts Options, yield func(board.S
 	if g == nil {
 		return err
 	}
-	stopped := false
-	l := lister{grid: g, yield: func(s board.Solution) bool {
-		if ctx.Err() != nil {
-			return false
-		}
-		stopped = !yield(s)
-		return !stopped
-	}}
-	if l.list(ctx) || stopped {
-		return nil
-	}
-	return ctx.Err()
+	l := lister{grid: g, kernel: lazyKernel{name: opts.Kernel}, yield: yield}
+	_, err = l.list(ctx, false)
+	return err
 }
 
-// A lister's methods report whether they ran to the end.
 type lister struct {
-	grid   *grid.Grid
-	kernel kernel.Lister
-	yield  func(board.Solution) bool
+	grid    *grid.Grid
+	block   block
+	kernel  lazyKernel
+	found   []board.Solution
+	keys    []uint64
+	yield   func(board.Solution) bool
+	yielded int64
 }
 
-// few is the most solutions that are collected and sorted at once.
-const few = 1024
-
-// list yields the solutions below the present position.
-//
-// Going row by row gives the order for free, but is lost on a hard board.
-// Taking the tightest line first is quick, but gives any order. So where that
-// finds few solutions they are sorted, and only where there are many is the
-// top row filled.
-func (l *lister) list(ctx context.Context) bool {
-	g := l.grid
-	if suitsKernel(g) {
-		return l.listBlock(ctx, func(s board.Solution) bool { return l.yield(slices.Clone(s)) })
-	}
-	rows := g.AppendEmptyRows(nil)
-	if found, all := l.collect(ctx, rows); all {
-		slices.SortFunc(found, slices.Compare)
-		for _, cols := range found {
-			s := slices.Clone(g.Queens())
-			for i, row := range rows {
-				s[row] = cols[i]
-			}
-			if !l.yield(s) {
-				return false
-			}
-		}
-		return true
-	}
-	if ctx.Err() != nil {
-		return false
-	}
-	for _, s := range g.AppendRow(nil, rows[0]) {
-		g.Place(s)
-		if !l.list(ctx) {
-			return false
-		}
-		g.Undo()
-	}
-	return true
+// few returns the most solutions to collect at once. It starts low, for a
+// caller who wants only the first, and is bounded for the sake of memory.
+func (l *lister) few() int {
+	const least, most, mostQueens = 16, 2048, 1 << 20
+	return int(min(least+l.yielded, most, 1+mostQueens/int64(l.grid.Size())))
 }
 
-// collect returns the columns that each solution has in the given rows, unless
-// there are more than a few.
-func (l *lister) collect(ctx context.Context, rows []int) (found [][]int, all bool) {
-	keep := func(s board.Solution) bool {
-		cols := make([]int, len(rows))
-		for i, row := range rows {
-			cols[i] = s[row]
-		}
-		found = append(found, cols)
-		return len(found) <= few
+// list yields the solutions below the present position, and reports whether to
+// go on. If the position is likely to be crowded, it does not try to collect.
+func (l *lister) list(ctx context.Context, crowded bool) (bool, error) {
+	rows := l.grid.AppendEmptyRows(nil)
+	if !crowded && l.collect(ctx) {
+		return l.yieldSorted(ctx, rows)
 	}
-	all = l.grid.Walk(func() grid.Step {
-		if ctx.Err() != nil || l.grid.Left() == 0 && !keep(l.grid.Queens()) {
-			return grid.Stop
+	if err := ctx.Err(); err != nil {
+		return false, err
+	}
+	crowded = false
+	for _, s := range l.grid.AppendRow(nil, rows[0]) {
+		before := l.yielded
+		l.grid.Place(s)
+		if more, err := l.list(ctx, crowded); !more {
+			return false, err
 		}
-		return grid.Descend
+		l.grid.Undo()
+		crowded = l.yielded-before > int64(l.few()) // then so is the next, most likely
+	}
+	return true, nil
+}
+
+// collect gathers the solutions below the present position, and reports
+// whether it has them all. It stops if there are more than a few.
+func (l *lister) collect(ctx context.Context) bool {
+	g, queens, few := l.grid, l.grid.Queens(), l.few()
+	l.found = l.found[:0]
+	keep := func(cols []uint8) bool {
+		s := make(board.Solution, len(queens))
+		copy(s, queens)
+		l.block.fill(s, cols)
+		l.found = append(l.found, s)
+		return len(l.found) <= few
+	}
+	return g.Walk(func() grid.Step {
+		var more bool
+		switch {
+		case ctx.Err() != nil:
+		case g.Left() == 0:
+			more = keep(nil)
+		case suitsKernel(g, kernel.MaxListSize):
+			l.block.load(g)
+			more = l.kernel.get().List(ctx, &l.block.Block, keep)
+		default:
+			return grid.Descend
+		}
+		if more {
+			return grid.Skip
+		}
+		return grid.Stop
 	})
-	return found, all
 }
 
-// listBlock lends yield each solution below a position that suits the kernel.
-func (l *lister) listBlock(ctx context.Context, yield func(board.Solution) bool) bool {
-	b, s := topDownBlock(l.grid), slices.Clone(l.grid.Queens())
-	return l.kernel.List(ctx, &b, func(ranks []uint8) bool {
-		for i, rank := range ranks {
-			s[b.Rows[i]] = b.Cols[rank]
+// yieldSorted yields what was collected, which differs only in the given rows.
+func (l *lister) yieldSorted(ctx context.Context, rows []int) (bool, error) {
+	// Numbers sort far quicker than slices. Each holds as many rows as fit, and
+	// below them the index of its solution.
+	colBits, indexBits := bits.Len(uint(l.grid.Size())), bits.Len(uint(len(l.found)))
+	fitting := rows[:min(len(rows), (64-indexBits)/colBits)]
+	l.keys = l.keys[:0]
+	for i, s := range l.found {
+		var key uint64
+		for _, row := range fitting {
+			key = key<<colBits | uint64(s[row])
 		}
-		return yield(s)
-	})
+		l.keys = append(l.keys, key<<indexBits|uint64(i))
+	}
+	slices.Sort(l.keys)
+	l.yielded += int64(len(l.keys))
+	solution := func(key uint64) board.Solution { return l.found[key&(1<<indexBits-1)] }
+	for keys := l.keys; len(keys) > 0; {
+		ties := 1
+		for ties < len(keys) && keys[ties]>>indexBits == keys[0]>>indexBits {
+			ties++
+		}
+		if ties > 1 {
+			slices.SortFunc(keys[:ties], func(a, b uint64) int { return slices.Compare(solution(a), solution(b)) })
+		}
+		for _, key := range keys[:ties] {
+			if err := ctx.Err(); err != nil || !l.yield(solution(key)) {
+				return false, err
+			}
+		}
+		keys = keys[ties:]
+	}
+	return true, nil
 }

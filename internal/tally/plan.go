@@ -68,7 +68,7 @@ func NewPlan(p board.Problem) (*Plan, error) {
 }
 
 // tasksPerPiece evens out the cost of pieces, since that of tasks varies.
-var tasksPerPiece = 8
+const tasksPerPiece = 8
 
 // piecesFor returns the number of pieces for a search with left queens to place.
 func piecesFor(left int) int {
@@ -81,38 +81,6 @@ func piecesFor(left int) int {
 		return 1000
 	}
 	return 4000
-}
-
-// split replaces tasks by their children, oldest first, until there are enough.
-// It gives up where they die as fast as they branch.
-func split(g *grid.Grid, tasks []task, enough int) []task {
-	var small []task
-	var choices []board.Square
-	left := g.Left()
-	for budget := 2 * enough; budget > 0 && len(tasks) > 0 && len(small)+len(tasks) < enough; budget-- {
-		parent := tasks[0]
-		tasks = tasks[1:]
-		if left-len(parent.queens) <= smallestSplit {
-			small = append(small, parent)
-			continue
-		}
-		parent.place(g)
-		choices = g.AppendChoices(choices[:0])
-		g.Rewind(left)
-		for _, s := range choices {
-			tasks = append(tasks, task{append(slices.Clip(parent.queens), s), parent.weight})
-		}
-	}
-	return append(tasks, small...)
-}
-
-// smallestSplit is the number of queens left at which a task is too quick to split.
-const smallestSplit = 10
-
-func (t task) place(g *grid.Grid) {
-	for _, s := range t.queens {
-		g.Place(s)
-	}
 }
 
 // Pieces returns the number of pieces, at least 1. They cost about the same.

@@ -73,20 +73,22 @@ func (a avx2) loop(c call) {
 	spared := a.lookup(queen)
 
 	Comment("Form the children.")
-	var child []Op
+	var child position
 	least, union := queen, zeroYMM()
-	for row := range c.last() {
+	for i, row := range c.childRows() {
 		parent := YMM()
 		VMOVDQU(c.parents.at(row, next), parent)
 		open := spared(c.sparedIn(row))
 		VPAND(parent, open, open)
-		VPMINUW(open, least, least)
-		VPOR(open, union, union)
+		if row < c.last() {
+			VPMINUW(open, least, least)
+			VPOR(open, union, union)
+		}
 		busy.store(row, parent)
-		if row < ymmRows {
-			child = append(child, open)
+		if i < ymmRows {
+			child[row] = open
 		} else {
-			child = append(child, c.spillSlot(row))
+			child[row] = c.spillSlot(row)
 			VMOVDQU(open, child[row])
 		}
 	}
@@ -97,12 +99,10 @@ func (a avx2) loop(c call) {
 	VPCMPEQW(columns, covered, covered)
 	VPAND(covered, least, least)
 	alive := newPacker(c.children, isZero(least))
-	if len(child) > 1 {
-		for row := range child {
-			open := YMM()
-			VMOVDQU(child[row], open)
-			alive.store(row, open)
-		}
+	for _, row := range c.storedRows() {
+		open := YMM()
+		VMOVDQU(child[row], open)
+		alive.store(row, open)
 	}
 	alive.advance()
 

@@ -23,29 +23,47 @@ func newAVX512() avx512 {
 	}
 }
 
+// A selection is some lanes, with the permutation that moves them to or from
+// a stack. Permuting each row is cheaper than compressing or expanding it.
+type selection struct{ mask, order Op }
+
+// loop overlaps its rounds: each finds the idle lanes for the next, and pushes
+// the children of the one before. That hides the latency of the selections.
 func (a avx512) loop(c call) {
-	parent := make([]Op, c.rows)
-	for row := range parent {
+	var parent, child position
+	for _, row := range c.parentRows() {
 		parent[row] = zeroZMM()
 	}
+	for i, row := range c.childRows() {
+		child[row] = c.spillSlot(row)
+		if len(c.parentRows())+i < zmmRows {
+			child[row] = zeroZMM()
+		}
+	}
 	candidates := parent[c.last()]
-	minusOne, columns, zero := broadcastZMM(0xffff), broadcastZMM(uint32(c.last())), GP64()
-	XORQ(zero, zero)
+	minusOne, columns := broadcastZMM(0xffff), broadcastZMM(uint32(c.last()))
+	idle, alive := selection{K(), ZMM()}, selection{K(), zeroZMM()}
+	KXNORD(idle.mask, idle.mask, idle.mask)
+	VMOVDQU64(a.descending, idle.order)
+	KXORD(alive.mask, alive.mask, alive.mask)
 
 	Label(c.label("round"))
-	a.refill(c.parents, parent)
-	Comment("Below the bottom of the stack lie zeros, which make idle lanes.")
-	CMOVQLT(zero, c.parents.height)
+	pop(c.parents, c.parentRows(), parent, idle)
 
-	Comment("Take the lowest candidate. An idle lane gets column 16, which spares nothing.")
+	Comment("Take the lowest candidate. A lane without one gets column 16, which spares nothing.")
 	below, column := ZMM(), ZMM()
 	VPADDW(minusOne, candidates, below)
+	VPTESTNMW(below, candidates, idle.mask)
+	VMOVDQU64(a.descending, idle.order)
+	VPEXPANDW(idle.order, idle.mask, idle.order)
 	VPANDNQ(below, candidates, column)
 	VPANDQ(below, candidates, candidates)
 	VPOPCNTW(column, column)
 
-	child, alive := a.children(c, parent, column, columns)
-	a.push(c.children, child, alive)
+	push(c.children, c.storedRows(), child, alive)
+	formChildren(c, parent, column, child)
+	selectAlive(child[:c.last()], columns, alive.mask)
+	a.compress(alive)
 
 	TESTQ(c.parents.height, c.parents.height)
 	JZ(LabelRef(c.label("done")))
@@ -53,71 +71,69 @@ func (a avx512) loop(c call) {
 	JLT(LabelRef(c.label("round")))
 
 	Label(c.label("done"))
+	push(c.children, c.storedRows(), child, alive)
 	Comment("Put back the parents that still have candidates.")
-	busy := K()
-	VPTESTMW(candidates, candidates, busy)
-	a.push(c.parents, parent, busy)
+	busy := selection{K(), ZMM()}
+	KNOTD(idle.mask, busy.mask)
+	a.compress(busy)
+	push(c.parents, c.parentRows(), parent, busy)
 }
 
-// refill pops a parent into each lane that has no candidate. It leaves the
-// flags of the subtraction from the height.
-func (a avx512) refill(parents stack, parent []Op) {
-	Comment("Pop a parent into each idle lane.")
-	candidates, idle, source := parent[len(parent)-1], K(), ZMM()
-	VPTESTNMW(candidates, candidates, idle)
-	VMOVDQU64(a.descending, source)
-	VPEXPANDW(source, idle, source)
-	for row := len(parent) - 1; row >= 0; row-- {
-		VPERMW(parents.top(row).Offset(-zmmBytes), source, idle, parent[row])
+func pop(s stack, rows []int, parent position, idle selection) {
+	Comment("Pop a parent into each idle lane. Below the stack lie zeros, which leave it idle.")
+	for _, row := range rows {
+		VPERMW(s.top(row).Offset(-zmmBytes), idle.order, idle.mask, parent[row])
 	}
-	SUBQ(countLanes(idle), parents.height)
+	zero := GP64()
+	XORL(zero.As32(), zero.As32())
+	SUBQ(countLanes(idle.mask), s.height)
+	CMOVQLT(zero, s.height)
 }
 
-// children returns the rows that a queen in column leaves of each parent, and
-// the lanes where no row and no column is left without a square.
-func (avx512) children(c call, parent []Op, column, columns Op) (child []Op, alive Op) {
+func formChildren(c call, parent position, column Op, child position) {
 	Comment("Form the children.")
-	least, union := ZMM(), ZMM()
-	for row := range c.last() {
-		open := ZMM()
-		VPERMW(c.sparedIn(row), column, open)
-		VPANDQ(parent[row], open, open)
-		if row == 0 {
-			VMOVDQA64(open, least)
-			VMOVDQA64(open, union)
+	for _, row := range c.childRows() {
+		open, spared := child[row], ZMM()
+		VPERMW(c.sparedIn(row), column, spared)
+		if IsMem(open) {
+			VPANDQ(parent[row], spared, spared)
+			VMOVDQU64(spared, open)
 		} else {
-			VPMINUW(open, least, least)
-			VPORQ(open, union, union)
-		}
-		if len(parent)+row < zmmRows {
-			child = append(child, open)
-		} else {
-			child = append(child, c.spillSlot(row))
-			VMOVDQU64(open, child[row])
+			VPANDQ(parent[row], spared, open)
 		}
 	}
-	Comment("A child lives if each row and each column has a square.")
-	alive = K()
-	VPTESTMW(least, least, alive)
-	VPOPCNTW(union, union)
-	VPCMPEQW(columns, union, alive, alive)
-	return child, alive
 }
 
-// push stores the chosen lanes on a stack. Compressing the lane numbers once
-// and permuting each row is cheaper than compressing each row.
-func (a avx512) push(s stack, rows []Op, chosen Op) {
-	if len(rows) > 1 {
-		source := ZMM()
-		VMOVDQU64(a.ascending, source)
-		VPCOMPRESSW(source, chosen, source)
-		for row := range rows {
-			packed := ZMM()
-			VPERMW(rows[row], source, packed)
-			VMOVDQU64(packed, s.top(row))
-		}
+func selectAlive(child []Op, columns, alive Op) {
+	Comment("A child lives if each row and each column has a square.")
+	least, union := child[0], child[0]
+	for _, open := range child[1:] {
+		nextLeast, nextUnion := ZMM(), ZMM()
+		VPMINUW(open, least, nextLeast)
+		VPORQ(open, union, nextUnion)
+		least, union = nextLeast, nextUnion
 	}
-	ADDQ(countLanes(chosen), s.height)
+	covered := ZMM()
+	VPOPCNTW(union, covered)
+	VPTESTMW(least, least, alive)
+	VPCMPEQW(columns, covered, alive, alive)
+}
+
+// compress works out the order that moves the selected lanes to the front.
+func (a avx512) compress(s selection) {
+	VMOVDQU64(a.ascending, s.order)
+	VPCOMPRESSW(s.order, s.mask, s.order)
+}
+
+// push stores whole vectors, and raises the stack over the selected lanes only.
+func push(s stack, rows []int, p position, chosen selection) {
+	Comment("Push the selected lanes.")
+	for _, row := range rows {
+		packed := ZMM()
+		VPERMW(p[row], chosen.order, packed)
+		VMOVDQU64(packed, s.top(row))
+	}
+	ADDQ(countLanes(chosen.mask), s.height)
 }
 
 func countLanes(mask Op) reg.GPVirtual {

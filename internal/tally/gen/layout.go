@@ -10,10 +10,11 @@ import (
 )
 
 const (
-	maxRows   = 16 // bits in a lane
-	laneBytes = 2
+	maxRows     = 16 // bits in a lane
+	maxListRows = 13 // the rows from here on record the queens of a listed position
+	laneBytes   = 2
 
-	batch     = 512
+	batch     = 1024
 	margin    = zmmLanes
 	rowLength = margin + 2*batch + 2*margin // an odd number of cache lines, to spread the rows over the cache
 )

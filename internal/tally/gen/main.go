@@ -27,30 +27,38 @@ func main() {
 		log.Fatal(err)
 	}
 	ConstraintExpr("!purego")
-	kernel("expandAVX512", newAVX512().loop)
-	kernel("expandAVX2", newAVX2().loop)
+	wide, narrow := newAVX512(), newAVX2()
+	kernel("countAVX512", maxRows, wide.loop)
+	kernel("listAVX512", maxListRows, wide.loop)
+	kernel("countAVX2", maxRows, narrow.loop)
+	kernel("listAVX2", maxListRows, narrow.loop)
 	Generate()
 }
 
 // A call holds the arguments of a kernel, for one number of rows.
 type call struct {
 	rows              int
+	records           []int // rows that are masked and moved like the others, but never tested
 	parents, children stack
 	spared            reg.Register
 	scratch           Mem
 }
 
-// kernel emits a function that runs the loop for its number of rows.
-func kernel(name string, loop func(call)) {
+// kernel emits a function that runs the loop for its number of rows. The rows
+// from mostRows on are records.
+func kernel(name string, mostRows int, loop func(call)) {
 	TEXT(name, 0, "func(rows int, parents, children, spared *byte)")
 	rows := Load(Param("rows"), GP64())
 	c := call{parents: loadStack("parents"), children: loadStack("children"), spared: Load(Param("spared"), GP64())}
+	for row := mostRows; row < maxRows; row++ {
+		c.records = append(c.records, row)
+	}
 	c.scratch = AllocLocal(maxRows * zmmBytes)
-	for c.rows = 2; c.rows < maxRows; c.rows++ {
+	for c.rows = 2; c.rows < mostRows; c.rows++ {
 		CMPQ(rows, Imm(uint64(c.rows)))
 		JEQ(LabelRef(c.label("start")))
 	}
-	for c.rows = maxRows; c.rows >= 2; c.rows-- {
+	for c.rows = mostRows; c.rows >= 2; c.rows-- {
 		Label(c.label("start"))
 		loop(c)
 		c.parents.saveHeight()
@@ -64,6 +72,29 @@ func (c call) label(name string) string { return fmt.Sprintf("rows%d_%s", c.rows
 
 // last is the row that gets a queen. The children have the rows before it.
 func (c call) last() int { return c.rows - 1 }
+
+// childRows lists the rows that a child inherits.
+func (c call) childRows() (rows []int) {
+	for row := range c.last() {
+		rows = append(rows, row)
+	}
+	return append(rows, c.records...)
+}
+
+// parentRows lists the rows of a parent, its candidates first.
+func (c call) parentRows() []int { return append([]int{c.last()}, c.childRows()...) }
+
+// storedRows lists the rows that are stored of a child. A lone row is not: it
+// belongs to a solution that is only counted.
+func (c call) storedRows() []int {
+	if rows := c.childRows(); len(rows) > 1 {
+		return rows
+	}
+	return nil
+}
+
+// A position holds the register or the memory of each row that is in use.
+type position [maxRows]Op
 
 // sparedIn addresses what each queen of the last row leaves open in row.
 func (c call) sparedIn(row int) Mem { return Mem{Base: c.spared, Disp: row * zmmBytes} }

@@ -148,15 +148,18 @@ func (g *Grid) Room() (room int) {
 	return room
 }
 
-// Mask returns the open squares of an empty row, with one bit for each of the
-// first 64 empty columns.
-func (g *Grid) Mask(row int) (mask uint64) {
-	i, shift := int(g.rows.rank[row]), 0
+// Masks returns the open squares of each empty row, with one bit for each
+// empty column. At most 16 queens may be left to place.
+func (g *Grid) Masks() (masks [16]uint16) {
+	rows := slices.AppendSeq(make([]int, 0, len(masks)), ones(g.rows.empty))
+	col := uint16(1)
 	for j := range ones(g.cols.empty) {
-		mask |= g.bit(i, j) << shift
-		shift++
+		for k, i := range rows {
+			masks[k] |= col * uint16(g.bit(i, j))
+		}
+		col <<= 1
 	}
-	return mask
+	return masks
 }
 
 // Open reports whether a queen may be placed on s.

@@ -12,8 +12,13 @@ package kernel
 
 import "slices"
 
-// MaxSize is the most queens that a [Block] can lack.
-const MaxSize = 16
+const (
+	// MaxSize is the most queens that a [Block] can lack.
+	MaxSize = 16
+	// MaxListSize is the most for listing, where the other three rows of a
+	// position remember its queens.
+	MaxListSize = 13
+)
 
 // A Block is the part of a board that is still to be filled.
 type Block struct {

@@ -8,46 +8,41 @@ const portableBatch = 128
 type portable struct {
 	moves   packedMoves
 	heights [MaxSize + 1]int
-	stacks  [MaxSize + 1][2 * portableBatch]pending
+	stacks  [MaxSize + 1][2 * portableBatch]packed
 }
 
-// pending is a position with the candidates that are still to try.
-type pending struct {
-	position   packed
-	candidates uint16
-}
-
-func (m *portable) start(b *Block) {
+func (m *portable) start(b *Block, _ bool) {
 	clear(m.heights[:])
-	m.stacks[b.Size][0] = pending{m.moves.load(b), b.Open[b.Size-1]}
-	m.heights[b.Size] = 1
+	m.stacks[b.Size][0], m.heights[b.Size] = m.moves.load(b), 1
 }
 
 func (m *portable) height(rows int) int { return m.heights[rows] }
 
-func (m *portable) harvest() (found int) {
-	found, m.heights[1] = m.heights[1], 0
-	return found
+func (m *portable) dropSolutions() { m.heights[1] = 0 }
+
+func (m *portable) solution(index int, cols []uint8) {
+	p := m.stacks[1][index]
+	words := [...]uint64{p.a, p.b, p.c, p.d}
+	for row := range cols {
+		turn := (MaxSize - row) % MaxSize // filled rows have gone to the back
+		cols[row] = uint8(bits.TrailingZeros64(words[turn%4] >> (turn / 4 * 16)))
+	}
 }
 
 // expand tries one candidate of each parent in the top batch. No branch could
 // be predicted, so it always stores, and then advances by 0 or 1.
 func (m *portable) expand(rows int) {
 	parents, children, spared := &m.stacks[rows], &m.stacks[rows-1], &m.moves.spared[rows-1]
-	end := m.heights[rows]
-	bottom := max(0, end-portableBatch)
-	// Bytes index the stacks without a bounds check.
-	busy, alive := uint8(bottom), uint8(m.heights[rows-1])
-	for _, parent := range parents[bottom:end] {
-		child := parent.position.and(spared[bits.TrailingZeros16(parent.candidates)%MaxSize])
-		parent.candidates &= parent.candidates - 1
+	end := uint8(m.heights[rows]) // bytes index the stacks without a bounds check
+	busy, alive := end-min(end, portableBatch), uint8(m.heights[rows-1])
+	for i := busy; i < end; i++ {
+		parent := parents[i]
+		child := parent.child(&spared[hashOfLowest(parent.a)])
+		parent.a &= parent.a - 1
 		parents[busy] = parent
-		busy += oneIf(parent.candidates != 0)
-		children[alive].position = child
-		alive += oneIf(child.flaws() == 0)
-	}
-	for i := m.heights[rows-1]; i < int(alive); i++ {
-		children[i].candidates = children[i].position.row(rows - 2)
+		busy += oneIf(parent.candidates() != 0)
+		children[alive] = child
+		alive += oneIf(child.alive())
 	}
 	m.heights[rows], m.heights[rows-1] = int(busy), int(alive)
 }

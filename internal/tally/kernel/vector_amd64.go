@@ -2,52 +2,104 @@
 
 package kernel
 
-import "golang.org/x/sys/cpu"
+import (
+	"math/bits"
+
+	"golang.org/x/sys/cpu"
+)
+
+// An expander is machine.expand in assembly.
+type expander func(rows int, parents, children *level, spared *[MaxSize]sparedRow)
 
 //go:noescape
-func expandAVX512(rows int, parents, children *level, spared *[MaxSize]sparedRow)
+func countAVX512(rows int, parents, children *level, spared *[MaxSize]sparedRow)
 
 //go:noescape
-func expandAVX2(rows int, parents, children *level, spared *[MaxSize]sparedRow)
+func listAVX512(rows int, parents, children *level, spared *[MaxSize]sparedRow)
+
+//go:noescape
+func countAVX2(rows int, parents, children *level, spared *[MaxSize]sparedRow)
+
+//go:noescape
+func listAVX2(rows int, parents, children *level, spared *[MaxSize]sparedRow)
 
 func vectorImplementations() (usable []implementation) {
+	add := func(name string, count, list expander) {
+		usable = append(usable, implementation{name, vectorBatch, func() machine { return newVector(count, list) }})
+	}
 	x86 := &cpu.X86
 	if x86.HasAVX512F && x86.HasAVX512BW && x86.HasAVX512VBMI2 && x86.HasAVX512BITALG && x86.HasPOPCNT {
-		usable = append(usable, implementation{"avx512", vectorBatch, func() machine { return &vector{kernel: expandAVX512} }})
+		add("avx512", countAVX512, listAVX512)
 	}
 	if x86.HasAVX2 && x86.HasPOPCNT {
-		usable = append(usable, implementation{"avx2", vectorBatch, func() machine { return &vector{kernel: expandAVX2} }})
+		add("avx2", countAVX2, listAVX2)
 	}
 	return usable
 }
 
-// vector is the machine of both assembly kernels.
+// vector is the machine of the assembly kernels.
 type vector struct {
-	kernel  func(rows int, parents, children *level, spared *[MaxSize]sparedRow)
-	_       [56]byte // keeps the tables on cache lines
-	levels  [MaxSize + 1]level
-	attacks attacks
+	count, list, chosen expander
+	_                   [40]byte // keeps the tables on cache lines
+	levels              [MaxSize + 1]level
+	attacks             attacks
 }
 
-func (m *vector) start(b *Block) {
-	m.attacks.load(b)
-	for rows := range b.Size {
-		m.levels[rows].height = 0
-		m.levels[b.Size].rows[rows][margin] = b.Open[rows]
+func newVector(count, list expander) *vector {
+	m := &vector{count: count, list: list}
+	// No block overwrites these entries, which lie beyond each row's own.
+	for row := 1; row < MaxListSize; row++ {
+		own, shift := record(row)
+		for col := range uint16(MaxSize) {
+			for recordRow := MaxListSize; recordRow < MaxSize; recordRow++ {
+				m.attacks.spared[row][recordRow][col] = 0xffff
+			}
+			m.attacks.spared[row][own][col] ^= (0xf ^ col) << shift
+		}
 	}
-	m.levels[b.Size].height = 1
+	return m
 }
+
+func (m *vector) start(b *Block, listing bool) {
+	m.attacks.load(b)
+	top := &m.levels[b.Size]
+	for row := range b.Size {
+		m.levels[row].height = 0
+		top.rows[row][margin] = b.Open[row]
+	}
+	top.height, m.chosen = 1, m.count
+	if listing {
+		m.chosen = m.list
+		for recordRow := MaxListSize; recordRow < MaxSize; recordRow++ {
+			top.rows[recordRow][margin] = 0xffff
+		}
+	}
+}
+
+// record says where a listed position keeps the column of the queen in a row
+// from 1 up: in four bits of a row beyond MaxListSize. Those rows start full,
+// and a move masks them like any other.
+func record(row int) (recordRow, shift int) { return MaxListSize + (row-1)/4, (row - 1) % 4 * 4 }
 
 func (m *vector) height(rows int) int { return m.levels[rows].height }
 
 func (m *vector) expand(rows int) {
-	m.kernel(rows, &m.levels[rows], &m.levels[rows-1], &m.attacks.spared[rows-1])
+	m.chosen(rows, &m.levels[rows], &m.levels[rows-1], &m.attacks.spared[rows-1])
 }
 
-func (m *vector) harvest() (found int) {
-	found, m.levels[1].height = m.levels[1].height, 0
-	return found
+func (m *vector) solution(index int, cols []uint8) {
+	rows := &m.levels[1].rows
+	cols[0] = uint8(bits.TrailingZeros16(rows[0][margin+index]))
+	var records uint64
+	for recordRow := MaxSize - 1; recordRow >= MaxListSize; recordRow-- {
+		records = records<<16 | uint64(rows[recordRow][margin+index])
+	}
+	for row := 1; row < len(cols); row++ {
+		cols[row], records = uint8(records&0xf), records>>4
+	}
 }
+
+func (m *vector) dropSolutions() { m.levels[1].height = 0 }
 
 // packOrders stands in for the compress instruction that AVX2 lacks. For each
 // set of 8 lanes, it holds the byte shuffle that moves them to the front.
