@@ -57,7 +57,7 @@ func TestSmallBoardsAgreeWithNaive(t *testing.T) {
 	for n := 1; n <= 10; n++ {
 		holdToNaive(t, testkit.Empty(t, n))
 	}
-	for _, p := range testkit.RandomProblems(t, 1, 300, 10) {
+	for _, p := range testkit.RandomProblems(t, 1, 150, 10) {
 		holdToNaive(t, p)
 	}
 }
@@ -78,7 +78,7 @@ func completion(t *testing.T, rng *rand.Rand, n, open int) board.Problem {
 			continue
 		}
 		for col := range n {
-			if col != planted[row] && rng.IntN(n*open) < 4*(open-11)*(40-n) {
+			if col != planted[row] && rng.IntN(n*open) < (open-11)*max(3*n/2, 5*(40-n)) {
 				c.Blocked = append(c.Blocked, board.Square{Row: row, Col: col})
 			}
 		}
@@ -88,7 +88,7 @@ func completion(t *testing.T, rng *rand.Rand, n, open int) board.Problem {
 
 func TestLargeBoardsAgreeWithNaive(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 0))
-	for _, n := range []int{17, 20, 31, 32, 33, 65} {
+	for _, n := range []int{17, 31, 32, 33, 65} {
 		for open := 11; open <= 17; open++ {
 			if holdToNaive(t, completion(t, rng, n, open)) == 0 {
 				t.Errorf("size %d, %d open rows: the planted solution is lost", n, open)

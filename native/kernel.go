@@ -2,13 +2,13 @@ package native
 
 import "queens.test/queens.git/internal/tally"
 
-// A Kernel names an implementation of the innermost loop of counting. All
-// kernels give the same results.
+// A Kernel names an implementation of the innermost loop of counting and
+// listing. All kernels give the same results.
 type Kernel string
 
 // The kernels.
 const (
-	AVX512   Kernel = "avx512"
+	AVX512   Kernel = "avx512" // needs VBMI2 and BITALG: Ice Lake, Zen 4 or later
 	AVX2     Kernel = "avx2"
 	Portable Kernel = "portable" // plain Go, which runs everywhere
 )

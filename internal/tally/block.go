@@ -3,7 +3,6 @@ package tally
 import (
 	"math/bits"
 
-	"queens.test/queens.git/board"
 	"queens.test/queens.git/internal/tally/grid"
 	"queens.test/queens.git/internal/tally/kernel"
 )
@@ -29,32 +28,13 @@ func (l *lazyKernel) get() *kernel.Kernel {
 	return l.kernel
 }
 
-// A block is what is left of a grid, arranged to make its search cheap.
-type block struct {
-	kernel.Block
-	transposed bool
-}
-
-func (b *block) load(g *grid.Grid) {
-	*b = block{Block: kernel.Block{Size: g.Left(), Open: g.Masks()}}
+// newBlock returns what is left of g. Rows with few open squares are filled
+// first, since they branch least, and so are central rows, since their queens
+// attack the most squares.
+func newBlock(g *grid.Grid) kernel.Block {
+	b := kernel.Block{Size: g.Left(), Open: g.Masks()}
 	g.AppendEmptyRows(b.Rows[:0])
 	g.AppendEmptyCols(b.Cols[:0])
-	other := block{kernel.Block{Size: b.Size, Rows: b.Cols, Cols: b.Rows}, true}
-	for i, open := range b.Open[:b.Size] {
-		for j := range b.Size {
-			other.Open[j] |= open >> j & 1 << i
-		}
-	}
-	b.sortRows()
-	other.sortRows()
-	if other.breadth() < b.breadth() {
-		*b = other
-	}
-}
-
-// sortRows has rows with few open squares filled first, since they branch
-// least, and central rows, since their queens attack the most squares.
-func (b *block) sortRows() {
 	var delay [kernel.MaxSize]int
 	for i := range b.Size {
 		offCentre := max(2*i-(b.Size-1), b.Size-1-2*i)
@@ -65,25 +45,5 @@ func (b *block) sortRows() {
 			b.Open[j], b.Open[j-1] = b.Open[j-1], b.Open[j]
 		}
 	}
-}
-
-// breadth estimates the width of the search, which is greatest with about six
-// rows to go.
-func (b *block) breadth() uint64 {
-	product := uint64(1)
-	for i := 6; i < b.Size; i++ {
-		product *= uint64(bits.OnesCount16(b.Open[i]))
-	}
-	return product
-}
-
-// fill writes a solution of the block into s.
-func (b *block) fill(s board.Solution, cols []uint8) {
-	for i, j := range cols {
-		if b.transposed {
-			s[b.Cols[j]] = b.Rows[i]
-		} else {
-			s[b.Rows[i]] = b.Cols[j]
-		}
-	}
+	return b
 }

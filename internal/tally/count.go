@@ -104,7 +104,7 @@ type worker struct {
 	plan   *Plan
 	kernel lazyKernel
 	grid   *grid.Grid
-	block  block
+	block  kernel.Block
 }
 
 func (w *worker) value(ctx context.Context, index int) (*big.Int, error) {
@@ -135,8 +135,8 @@ func (w *worker) solutions(ctx context.Context) (sum *big.Int, err error) {
 		case err != nil:
 			return grid.Stop
 		case suitsKernel(w.grid, kernel.MaxSize):
-			w.block.load(w.grid)
-			if found, err = w.kernel.get().Count(ctx, &w.block.Block); err != nil {
+			w.block = newBlock(w.grid)
+			if found, err = w.kernel.get().Count(ctx, &w.block); err != nil {
 				return grid.Stop
 			}
 		case w.grid.Left() > 0:

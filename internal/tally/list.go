@@ -32,7 +32,7 @@ func List(ctx context.Context, p board.Problem, opts Options, yield func(board.S
 
 type lister struct {
 	grid    *grid.Grid
-	block   block
+	block   kernel.Block
 	kernel  lazyKernel
 	found   []board.Solution
 	keys    []uint64
@@ -78,7 +78,9 @@ func (l *lister) collect(ctx context.Context) bool {
 	keep := func(cols []uint8) bool {
 		s := make(board.Solution, len(queens))
 		copy(s, queens)
-		l.block.fill(s, cols)
+		for i, j := range cols {
+			s[l.block.Rows[i]] = l.block.Cols[j]
+		}
 		l.found = append(l.found, s)
 		return len(l.found) <= few
 	}
@@ -89,8 +91,8 @@ func (l *lister) collect(ctx context.Context) bool {
 		case g.Left() == 0:
 			more = keep(nil)
 		case suitsKernel(g, kernel.MaxListSize):
-			l.block.load(g)
-			more = l.kernel.get().List(ctx, &l.block.Block, keep)
+			l.block = newBlock(g)
+			more = l.kernel.get().List(ctx, &l.block, keep)
 		default:
 			return grid.Descend
 		}

@@ -7,12 +7,13 @@ import (
 )
 
 const (
-	zmmLanes = 32
-	zmmBytes = 64
-	zmmRows  = 23 // registers for the rows of parents and children together
+	zmmLanes   = 32
+	zmmBytes   = 64
+	shortRound = 4  // rows
+	zmmRows    = 23 // registers for the rows of parents and children together
 )
 
-// avx512 emits loops that keep 32 parents in registers. A lane whose parent
+// avx512 emits loops that keep the parents in registers. A lane whose parent
 // runs out of candidates pops the next, so only children are ever stored.
 type avx512 struct{ ascending, descending Mem }
 
@@ -27,56 +28,76 @@ func newAVX512() avx512 {
 // a stack. Permuting each row is cheaper than compressing or expanding it.
 type selection struct{ mask, order Op }
 
-// loop overlaps its rounds: each finds the idle lanes for the next, and pushes
-// the children of the one before. That hides the latency of the selections.
-func (a avx512) loop(c call) {
-	var parent, child position
+// A crew is the registers of 32 searches.
+type crew struct {
+	parent, child position
+	idle, alive   selection
+}
+
+func (a avx512) newCrew(c call) crew {
+	w := crew{idle: selection{K(), ZMM()}, alive: selection{K(), zeroZMM()}}
 	for _, row := range c.parentRows() {
-		parent[row] = zeroZMM()
+		w.parent[row] = zeroZMM()
 	}
 	for i, row := range c.childRows() {
-		child[row] = c.spillSlot(row)
+		w.child[row] = c.spillSlot(row)
 		if len(c.parentRows())+i < zmmRows {
-			child[row] = zeroZMM()
+			w.child[row] = zeroZMM()
 		}
 	}
-	candidates := parent[c.last()]
+	KXNORD(w.idle.mask, w.idle.mask, w.idle.mask)
+	VMOVDQU64(a.descending, w.idle.order)
+	KXORD(w.alive.mask, w.alive.mask, w.alive.mask)
+	return w
+}
+
+func (a avx512) loop(c call) {
+	crews := []crew{a.newCrew(c)}
+	if len(c.parentRows()) <= shortRound {
+		// One crew would spend a short round waiting for its own selections.
+		crews = append(crews, a.newCrew(c))
+	}
 	minusOne, columns := broadcastZMM(0xffff), broadcastZMM(uint32(c.last()))
-	idle, alive := selection{K(), ZMM()}, selection{K(), zeroZMM()}
-	KXNORD(idle.mask, idle.mask, idle.mask)
-	VMOVDQU64(a.descending, idle.order)
-	KXORD(alive.mask, alive.mask, alive.mask)
 
 	Label(c.label("round"))
-	pop(c.parents, c.parentRows(), parent, idle)
-
-	Comment("Take the lowest candidate. A lane without one gets column 16, which spares nothing.")
-	below, column := ZMM(), ZMM()
-	VPADDW(minusOne, candidates, below)
-	VPTESTNMW(below, candidates, idle.mask)
-	VMOVDQU64(a.descending, idle.order)
-	VPEXPANDW(idle.order, idle.mask, idle.order)
-	VPANDNQ(below, candidates, column)
-	VPANDQ(below, candidates, candidates)
-	VPOPCNTW(column, column)
-
-	push(c.children, c.storedRows(), child, alive)
-	formChildren(c, parent, column, child)
-	selectAlive(child[:c.last()], columns, alive.mask)
-	a.compress(alive)
-
+	for _, w := range crews {
+		a.round(c, w, minusOne, columns)
+	}
 	TESTQ(c.parents.height, c.parents.height)
 	JZ(LabelRef(c.label("done")))
 	CMPQ(c.children.height, U32(batch))
 	JLT(LabelRef(c.label("round")))
 
 	Label(c.label("done"))
-	push(c.children, c.storedRows(), child, alive)
-	Comment("Put back the parents that still have candidates.")
-	busy := selection{K(), ZMM()}
-	KNOTD(idle.mask, busy.mask)
-	a.compress(busy)
-	push(c.parents, c.parentRows(), parent, busy)
+	for _, w := range crews {
+		push(c.children, c.storedRows(), w.child, w.alive)
+		Comment("Put back the parents that still have candidates.")
+		busy := selection{K(), ZMM()}
+		KNOTD(w.idle.mask, busy.mask)
+		a.compress(busy)
+		push(c.parents, c.parentRows(), w.parent, busy)
+	}
+}
+
+// round overlaps its neighbours: it finds the idle lanes for the next, and
+// pushes the children of the one before. That hides the latency of selections.
+func (a avx512) round(c call, w crew, minusOne, columns Op) {
+	pop(c.parents, c.parentRows(), w.parent, w.idle)
+
+	Comment("Take the lowest candidate. A lane without one gets column 16, which spares nothing.")
+	candidates, below, column := w.parent[c.last()], ZMM(), ZMM()
+	VPADDW(minusOne, candidates, below)
+	VPTESTNMW(below, candidates, w.idle.mask)
+	VMOVDQU64(a.descending, w.idle.order)
+	VPEXPANDW(w.idle.order, w.idle.mask, w.idle.order)
+	VPANDNQ(below, candidates, column)
+	VPANDQ(below, candidates, candidates)
+	VPOPCNTW(column, column)
+
+	push(c.children, c.storedRows(), w.child, w.alive)
+	formChildren(c, w.parent, column, w.child)
+	selectAlive(w.child[:c.last()], columns, w.alive.mask)
+	a.compress(w.alive)
 }
 
 func pop(s stack, rows []int, parent position, idle selection) {

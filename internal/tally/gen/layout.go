@@ -14,7 +14,7 @@ const (
 	maxListRows = 13 // the rows from here on record the queens of a listed position
 	laneBytes   = 2
 
-	batch     = 1024
+	batch     = 2048
 	margin    = zmmLanes
 	rowLength = margin + 2*batch + 2*margin // an odd number of cache lines, to spread the rows over the cache
 )

@@ -1,10 +1,10 @@
 // Command gen writes the vector kernels of package kernel, with avo.
 //
-// Each kernel is one function,
+// Each kernel has one function for counting and one for listing,
 //
 //	func(rows int, parents, children *level, spared *[MaxSize]sparedRow)
 //
-// which holds one unrolled loop for each number of rows. A lane is one
+// which hold one unrolled loop for each number of rows. A lane is one
 // position: a 16-bit mask of open columns for each row, each row in a vector
 // of its own. A round of the loop takes the lowest candidate in the last row
 // of each lane, and pushes the children that survive it.

@@ -6,14 +6,14 @@ package kernel
 
 const (
 	// vectorBatch is the height at which a kernel stops filling a level.
-	vectorBatch = 1024
+	vectorBatch = 2048
 	// margin is the number of zeros below the bottom of each row of a level.
 	margin = 32
 )
 
 // A level is a stack of positions, with one array for each of their rows.
 type level struct {
-	rows   [16][2144]uint16
+	rows   [16][4192]uint16
 	height int
 	_      [56]byte // keeps the next level on a cache line
 }
