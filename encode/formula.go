@@ -64,10 +64,10 @@ func (e Encoding) build(s cnf.Sink, l Layout) error {
 		b.line(board.Square{Col: i}, 1, 0, e.has(Cols) && !filledCols[i])
 	}
 	for i := 1 - n; i < n; i++ {
-		b.line(board.Square{Row: max(0, i), Col: max(0, -i)}, 1, 1, false)
+		b.line(board.Square{Row: max(0, i), Col: n - 1 + min(0, i)}, 1, -1, false)
 	}
 	for i := 1 - n; i < n; i++ {
-		b.line(board.Square{Row: max(0, i), Col: n - 1 + min(0, i)}, 1, -1, false)
+		b.line(board.Square{Row: max(0, i), Col: max(0, -i)}, 1, 1, false)
 	}
 	b.constraints()
 	if l.problem.Unique() {

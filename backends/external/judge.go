@@ -31,6 +31,8 @@ func (c *call) judge() error {
 		return c.fail(outcome.GaveUp, "the solver gave up")
 	case c.listing && !s.Exhausted:
 		return c.fail(outcome.Crash, "the list ends without saying that it is complete")
+	case s.EndsInUnsat && s.Models == 1 && !c.listing:
+		return c.fail(outcome.Crash, "the answer is both SAT and UNSAT")
 	case s.Status == answer.Unsatisfiable:
 		fitting = []int{0, exitUnsatisfiable}
 	case s.Status == answer.Satisfiable && s.Exhausted:

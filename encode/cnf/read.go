@@ -55,7 +55,9 @@ type parser struct {
 	failing interface{ Err() error }
 	tag     string
 	line    int
-	word    []byte
+	// literalLine is the line of the last literal. Inside a clause on that line, "c2" is a slip and no comment.
+	literalLine int
+	word        []byte
 
 	file                       File
 	clause                     []Lit
@@ -78,7 +80,7 @@ func (p *parser) parse() error {
 		case err != nil:
 		case len(word) == 0:
 			p.line++
-		case word[0] == 'c' || word[0] == 'C':
+		case (word[0] == 'c' || word[0] == 'C') && (len(word) == 1 || p.literalLine != p.line || len(p.clause) == 0):
 			err = p.comment(len(word) == 1)
 		case string(word) == "p" || string(word) == "P":
 			err = p.readHeader()
@@ -239,7 +241,7 @@ func (p *parser) literal(word []byte) error {
 	case word[0] == '-':
 		v = -v
 	}
-	p.clause = append(p.clause, Lit(v))
+	p.clause, p.literalLine = append(p.clause, Lit(v)), p.line
 	return nil
 }
 

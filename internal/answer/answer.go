@@ -35,6 +35,7 @@ type Summary struct {
 	Models      int64
 	Exhausted   bool // the output says that no further model exists
 	Interrupted bool // models were followed by an unknown status
+	EndsInUnsat bool // models were followed by UNSAT, which only a listing may say
 
 	Conflicts, Decisions int64 // 0 where the solver does not say
 }

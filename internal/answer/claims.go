@@ -175,7 +175,7 @@ func (c *claims) summary(sound bool) Summary {
 	gaveUp := c.unknown || c.unknownRemark && c.closedBy == ""
 	s.Exhausted = sound && !gaveUp && s.Stated && (c.unsatisfiable || c.totals[picosatTotal].complete || c.totals[claspTotal].complete)
 	if c.models > 0 {
-		s.Status, s.Interrupted = Satisfiable, gaveUp
+		s.Status, s.Interrupted, s.EndsInUnsat = Satisfiable, gaveUp, c.unsatisfiable
 	} else if s.Exhausted {
 		s.Status = Unsatisfiable
 	}

@@ -3,7 +3,8 @@
 //
 // The solver gets the whole formula, and a blocking clause after each model.
 // Blocking clauses pile up, so a formula that has shown many solutions is split
-// into parts, each for a new solver, and so on downward. A formula with few
+// into parts, each for a new solver; so is a part once it, or those like it,
+// have shown many. A formula with few
 // solutions is never split: the search is the solver's work, and it is the
 // solver that is on trial.
 package enumerate
@@ -22,7 +23,10 @@ import (
 
 const (
 	wholeLimit = 128 // solutions after which the whole formula is split
-	partLimit  = 32  // and a part
+	partLimit  = 64  // and a part
+	// richMean is the mean number of solutions from which parts are split
+	// unseen, because those before them at the same depth had so many.
+	richMean = 16
 )
 
 // A Solver is a backends.Solver, which documents it.

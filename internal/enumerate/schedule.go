@@ -16,11 +16,35 @@ type task struct {
 	parent *part
 	cube   []cnf.Lit
 	share  float64 // of the whole job, for the progress bar
+	depth  int
+	rich   bool // parts like it have had many solutions
 
 	done     chan struct{} // nil until a thread is given the task
 	found    [][]board.Square
 	children []*task
+	refuted  bool // by unit propagation, so that it is no part
 	err      error
+}
+
+// A census predicts how many solutions a part has. It counts in the order of
+// the results, so that threads do not change what is split.
+type census struct {
+	solutions int
+	parts     []int // by depth
+}
+
+// add counts a finished task, and marks its children if they look rich.
+func (c *census) add(t *task) {
+	for len(c.parts) < t.depth+2 {
+		c.parts = append(c.parts, 0)
+	}
+	if c.solutions += len(t.found); !t.refuted {
+		c.parts[t.depth]++
+	}
+	alike := c.parts[t.depth+1]
+	for _, child := range t.children {
+		child.depth, child.rich = t.depth+1, alike > 0 && c.solutions >= richMean*alike
+	}
 }
 
 const (
@@ -48,6 +72,7 @@ func (j Job) solveParts(ctx context.Context, whole *part, each func([]board.Squa
 		})
 	}
 
+	var seen census
 	finished := 0.0
 	for stack := tasksOf(whole, 1); len(stack) > 0; {
 		t := stack[len(stack)-1]
@@ -65,6 +90,7 @@ func (j Job) solveParts(ctx context.Context, whole *part, each func([]board.Squa
 		if t.err != nil {
 			return t.err
 		}
+		seen.add(t)
 		if stack = append(stack[:len(stack)-1], t.children...); len(t.children) == 0 {
 			finished += t.share
 			trace.Progress(ctx, int64(finished*progressSteps), progressSteps)
@@ -100,9 +126,10 @@ func (j Job) run(ctx context.Context, t *task) {
 	formula := spareFormulas.Get().(*cnf.Formula)
 	start := time.Now()
 	p := t.parent.child(t.cube, j.OpenRows, formula)
+	t.refuted = p == nil
+	more := !t.refuted && t.rich && p.splittable(j.OpenRows)
 	timeSplit(ctx, start, max(1, j.Threads))
-	more := false
-	if p != nil {
+	if !t.refuted && !more {
 		more, t.err = j.solve(ctx, p, partLimit, func(queens []board.Square) bool {
 			t.found = append(t.found, queens)
 			return true
