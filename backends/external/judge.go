@@ -23,6 +23,8 @@ func (c *call) judge() error {
 	switch {
 	case code < 0:
 		return c.fail(outcome.Crash, "the solver died")
+	case c.misread != nil && code != 0 && !answers:
+		return c.fail(outcome.Crash, "the solver failed")
 	case c.misread != nil:
 		return c.fail(outcome.Crash, "the answer is unreadable: "+c.misread.Error())
 	case s.Status == answer.Unknown && !s.Stated:

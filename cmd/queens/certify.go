@@ -90,7 +90,7 @@ func (a *app) certify(ctx context.Context, f certifyFlags, args []string) error 
 	}); err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(a.stdout, "Certified: the list is complete, with %d valid boards.\n%s refuted the rest of the %s formula in %s; its proof (%s) was checked in %s.\n",
+	_, err = fmt.Fprintf(a.stdout, "Certified: the list is complete. Solutions: %d.\n%s refuted the rest of the %s formula in %s.\nIts proof (%s) was checked in %s.\n",
 		c.Boards, entry.Name, job.Encoding, table.Duration(c.SolveTime), steps(c.Proof), table.Duration(c.CheckTime))
 	return err
 }
@@ -118,5 +118,5 @@ func (a *app) checkProof(ctx context.Context, formulaPath, proofPath string) err
 }
 
 func steps(s drat.Stats) string {
-	return fmt.Sprintf("%d lemmas, %d of them RAT, and %d deletions", s.Lemmas, s.RAT, s.Deletions)
+	return fmt.Sprintf("lemmas: %d, of them RAT: %d, deletions: %d", s.Lemmas, s.RAT, s.Deletions)
 }

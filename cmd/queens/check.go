@@ -89,7 +89,7 @@ func (a *app) reportFailure(ctx context.Context, c trial.Campaign, original tria
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(a.stdout, "\n  smallest formula  %s (%d variables, %d clauses)\n  what happens      %s\n  its output        %s\n  right answer      %s\n  replay            %s\n",
+	_, err = fmt.Fprintf(a.stdout, "\n  smallest formula  %s (variables: %d, clauses: %d)\n  what happens      %s\n  its output        %s\n  right answer      %s\n  replay            %s\n",
 		filepath.Join(dir, trial.SmallFile), bundle.Variables, bundle.Clauses, bundle.Detail,
 		filepath.Join(dir, "output.txt"), filepath.Join(dir, "expected.txt"), bundle.Replay)
 	return conclude(exitFault, err)
