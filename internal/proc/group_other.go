@@ -17,7 +17,8 @@ func Isolate(*exec.Cmd) {}
 // Kill kills the process, if it is left.
 func Kill(p *os.Process) { _ = p.Kill() }
 
-func peakOf(*os.ProcessState) int64 { return 0 }
+// PeakMemory returns the highest resident size of a process that has ended, or 0 if unknown.
+func PeakMemory(*os.ProcessState) int64 { return 0 }
 
 func sampleGroup(int) usage { return usage{} }
 

@@ -46,7 +46,8 @@ func Isolate(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: tr
 // Kill kills an isolated process with its group, if any of it is left.
 func Kill(p *os.Process) { _ = syscall.Kill(-p.Pid, syscall.SIGKILL) }
 
-func peakOf(state *os.ProcessState) int64 { return peakBytes(state.SysUsage().(*syscall.Rusage)) }
+// PeakMemory returns the highest resident size of a process that has ended, or 0 if unknown.
+func PeakMemory(state *os.ProcessState) int64 { return peakBytes(state.SysUsage().(*syscall.Rusage)) }
 
 func peakBytes(r *syscall.Rusage) int64 {
 	if runtime.GOOS == "darwin" {

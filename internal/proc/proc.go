@@ -118,7 +118,7 @@ func supervise(ctx context.Context, cmd *exec.Cmd, stop context.CancelCauseFunc)
 	Kill(cmd.Process)
 	<-waited
 	state := cmd.ProcessState
-	used = used.max(usage{state.UserTime() + state.SystemTime(), peakOf(state)})
+	used = used.max(usage{state.UserTime() + state.SystemTime(), PeakMemory(state)})
 	trace.Update(ctx, func(s *trace.Stats) {
 		s.CPUTime += used.cpu
 		s.PeakMemory = max(s.PeakMemory, used.memory)
