@@ -97,7 +97,7 @@ func (j Job) solve(ctx context.Context, p *part, limit int, each func([]board.Sq
 			}
 			return false, FalseModel(j.Layout.Problem(), queens, p.formula.Clause(i))
 		}
-		if blocking = p.block(blocking[:0], model); !each(queens) || len(blocking) == 0 {
+		if blocking = p.block(blocking[:0], model, queens); !each(queens) || len(blocking) == 0 {
 			return false, nil
 		}
 		p.formula.AddClause(blocking...)

@@ -40,6 +40,15 @@ func TestPartsCoverAnyFormulaWithoutOverlap(t *testing.T) {
 			}
 			f.AddClause(clause...)
 		}
+		if round%2 == 1 { // rows are guarded, but may be empty
+			f.Reset()
+			for a := cnf.Lit(1); a <= 16; a++ {
+				for b := a + 1; b <= (a+3)/4*4; b++ {
+					f.AddClause(-a, -b)
+				}
+			}
+			f.AddClause(cnf.Lit(1+rng.IntN(16)), -cnf.Lit(1+rng.IntN(16)))
+		}
 		var got, want []int
 		for _, m := range testkit.Models(&f) {
 			want = append(want, key(layout.Queens(m)))

@@ -1,6 +1,8 @@
 package enumerate
 
 import (
+	"slices"
+
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/encode"
 	"queens.test/queens.git/encode/cnf"
@@ -14,6 +16,8 @@ type part struct {
 	placed  []board.Square // queens that the part takes for granted
 	cells   []cell         // the squares left to the solver, row by row
 	last    bool           // splitting further would leave too few open rows
+	// guarded reports that the formula is known to allow no two queens in a row.
+	guarded bool
 
 	index *propagate.Index // set once the part is split
 }
@@ -42,13 +46,16 @@ func (p *part) queens(m cnf.Model) []board.Square {
 }
 
 // block appends the clause that forbids the squares of m and nothing else.
-// Naming the queens alone would also hide a faulty formula's boards that have
-// those queens and one more.
-func (p *part) block(clause []cnf.Lit, m cnf.Model) []cnf.Lit {
+// Naming the queens alone would hide a faulty formula's boards that have those
+// queens and one more, so it is done only where there can be no such board.
+func (p *part) block(clause []cnf.Lit, m cnf.Model, queens []board.Square) []cnf.Lit {
 	for _, c := range p.cells {
 		if m.Holds(c.lit) {
 			clause = append(clause, -c.lit)
 		}
+	}
+	if p.guarded && fillsEveryRow(queens, p.size) {
+		return clause
 	}
 	for _, c := range p.cells {
 		if !m.Holds(c.lit) {
@@ -56,4 +63,12 @@ func (p *part) block(clause []cnf.Lit, m cnf.Model) []cnf.Lit {
 		}
 	}
 	return clause
+}
+
+func fillsEveryRow(queens []board.Square, size int) bool {
+	filled := make([]bool, size)
+	for _, q := range queens {
+		filled[q.Row] = true
+	}
+	return !slices.Contains(filled, false)
 }

@@ -17,7 +17,33 @@ func (p *part) splittable(openRows int) bool {
 	p.index = propagate.New(p.formula)
 	values := p.index.Propagate()
 	p.last = values == nil || p.openRows(values) <= openRows
+	p.guarded = p.guarded || !p.last && p.guardsRows(values)
 	return !p.last
+}
+
+// maxGuardCheck is the most squares for which guardsRows is worth its time.
+const maxGuardCheck = 1024
+
+// guardsRows reports whether, by unit propagation, each queen empties the rest of its row.
+func (p *part) guardsRows(root propagate.Values) bool {
+	if len(p.cells) > maxGuardCheck {
+		return false
+	}
+	for _, queen := range p.cells {
+		if root.Of(queen.lit) == propagate.False {
+			continue
+		}
+		if slices.ContainsFunc(p.placed, func(s board.Square) bool { return s.Row == queen.square.Row }) {
+			return false
+		}
+		values := p.index.Propagate(queen.lit)
+		if values != nil && slices.ContainsFunc(p.cells, func(c cell) bool {
+			return c.square.Row == queen.square.Row && c != queen && values.Of(c.lit) != propagate.False
+		}) {
+			return false
+		}
+	}
+	return true
 }
 
 // rows returns the undecided literals of each row that has some and no queen.
@@ -77,7 +103,7 @@ func (p *part) child(cube []cnf.Lit, openRows int, into *cnf.Formula) *part {
 	if values == nil {
 		return nil
 	}
-	c := &part{formula: into, size: p.size, placed: append(make([]board.Square, 0, len(p.placed)+1), p.placed...)}
+	c := &part{formula: into, size: p.size, guarded: p.guarded, placed: append(make([]board.Square, 0, len(p.placed)+1), p.placed...)}
 	var units []cnf.Lit
 	if p.openRows(values) < openRows { // propagation went too far: leave it to the solver
 		values, units, c.last = p.index.Propagate(), cube, true
