@@ -20,21 +20,36 @@ const (
 )
 
 // New returns an empty solver. Its Solve stops soon after the context ends.
-func New() backends.Solver { return &solver{gini: gini.NewVc(64, 256)} }
+func New() backends.Solver { return new(solver) }
 
 type solver struct {
-	gini    *gini.Gini
+	variables cnf.Lit
+	gini    *gini.Gini // made late, when its size is known
 	refuted bool // solving again after UNSAT ends the process
 }
 
-// NewVar makes the variable in gini too, whose Value panics on one it has not seen.
-func (s *solver) NewVar() cnf.Lit { return cnf.Lit(s.gini.Lit().Dimacs()) }
+func (s *solver) NewVar() cnf.Lit {
+	s.variables++
+	return s.variables
+}
+
+// declare makes the variables in gini too, whose Value panics on one it has not seen.
+func (s *solver) declare() {
+	if s.gini == nil {
+		s.gini = gini.NewVc(int(s.variables)+1, 10*min(int(s.variables), 1000))
+	}
+	for s.gini.MaxVar() < z.Var(s.variables) {
+		s.gini.Lit()
+	}
+}
 
 func (s *solver) AddClause(lits ...cnf.Lit) {
 	if s.refuted = s.refuted || len(lits) == 0; s.refuted {
 		return
 	}
+	s.declare()
 	for _, l := range lits {
+		s.variables = max(s.variables, l.Var())
 		s.gini.Add(z.Dimacs2Lit(int(l)))
 	}
 	s.gini.Add(z.LitNull)
@@ -44,6 +59,7 @@ func (s *solver) Solve(ctx context.Context) (cnf.Model, bool, error) {
 	if s.refuted {
 		return nil, false, nil
 	}
+	s.declare()
 	// Most calls are short, and a goroutine would cost more than they do. gini
 	// looks at the clock every 20,000 propagations, so this runs up to the first
 	// look, the same on any machine.

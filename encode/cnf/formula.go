@@ -73,15 +73,25 @@ func (f *Formula) CopyTo(s Sink) {
 // Falsified returns the index of the first clause that m leaves false, or -1
 // if m satisfies f.
 func (f *Formula) Falsified(m Model) int {
-	var at uint32
-	for i, end := range f.ends {
-		for at < end && !m.Holds(f.lits[at]) {
-			at++
+	// A table for the literals leaves the loop no branch that depends on the model.
+	var small [512]uint8
+	holds := append(small[:0], make([]uint8, 2*f.variables+1)...)
+	for v := Lit(1); v <= f.variables; v++ {
+		if m.Holds(v) {
+			holds[f.variables+v] = 1
+		} else {
+			holds[f.variables-v] = 1
 		}
-		if at == end {
+	}
+	var start uint32
+	for i, end := range f.ends {
+		var satisfied uint8
+		for _, l := range f.lits[start:end] {
+			satisfied |= holds[f.variables+l]
+		}
+		if start = end; satisfied == 0 {
 			return i
 		}
-		at = end
 	}
 	return -1
 }

@@ -26,7 +26,7 @@ const (
 	partLimit  = 64  // and a part
 	// richMean is the mean number of solutions from which parts are split
 	// unseen, because those before them at the same depth had so many.
-	richMean = 16
+	richMean = 8
 )
 
 // A Solver is a backends.Solver, which documents it.

@@ -75,78 +75,47 @@ func (p *part) openRows(values propagate.Values) (count int) {
 	return count
 }
 
-// cubes divides the assignments by the first queen of one row, or by its having
+// cubes divides the assignments by the first queen of one line, or by its having
 // none. They cover everything and do not overlap, whatever the formula says.
 func (p *part) cubes() [][]cnf.Lit {
-	var row []cnf.Lit
+	values := p.index.Propagate()
+	var line []cnf.Lit
 	nearest := 0
-	for r, lits := range p.rows(p.index.Propagate()) {
-		// A queen near the middle attacks the most squares.
-		fromMiddle := max(2*r-p.size, p.size-2*r)
-		if row == nil || len(lits) < len(row) || len(lits) == len(row) && fromMiddle < nearest {
-			row, nearest = slices.Clone(lits), fromMiddle
+	// The shortest line makes the fewest parts, and a queen near the middle attacks the most squares.
+	better := func(number int, lits []cnf.Lit) bool {
+		return line == nil || len(lits) < len(line) || len(lits) == len(line) && p.fromMiddle(number) < nearest
+	}
+	for row, lits := range p.rows(values) {
+		if better(row, lits) {
+			line, nearest = slices.Clone(lits), p.fromMiddle(row)
+		}
+	}
+	columns := make([][]cnf.Lit, p.size)
+	for _, c := range p.cells {
+		if values.Of(c.lit) == propagate.Open {
+			columns[c.square.Col] = append(columns[c.square.Col], c.lit)
+		}
+	}
+	for col, lits := range columns {
+		// A column serves only if the formula demands a queen in it, as with +cols.
+		if len(lits) > 0 && better(col, lits) && p.index.Propagate(negated(lits)...) == nil {
+			line, nearest = lits, p.fromMiddle(col)
 		}
 	}
 	var cubes [][]cnf.Lit
-	var empty []cnf.Lit
-	for _, lit := range row {
-		cubes = append(cubes, append(slices.Clone(empty), lit))
-		empty = append(empty, -lit)
+	for i, lit := range line {
+		cubes = append(cubes, append(negated(line[:i]), lit))
 	}
-	return append(cubes, empty)
+	return append(cubes, negated(line))
 }
 
-// child returns p under a cube, simplified and renumbered, or nil if unit
-// propagation refutes the cube.
-func (p *part) child(cube []cnf.Lit, openRows int, into *cnf.Formula) *part {
-	values := p.index.Propagate(cube...)
-	if values == nil {
-		return nil
+func (p *part) fromMiddle(line int) int { return max(2*line+1-p.size, p.size-2*line-1) }
+
+func negated(lits []cnf.Lit) []cnf.Lit {
+	opposite := make([]cnf.Lit, len(lits), len(lits)+1)
+	for i, l := range lits {
+		opposite[i] = -l
 	}
-	c := &part{formula: into, size: p.size, guarded: p.guarded, placed: append(make([]board.Square, 0, len(p.placed)+1), p.placed...)}
-	var units []cnf.Lit
-	if p.openRows(values) < openRows { // propagation went too far: leave it to the solver
-		values, units, c.last = p.index.Propagate(), cube, true
-	}
-	renamed := make([]cnf.Lit, len(values))
-	rename := func(l cnf.Lit) cnf.Lit {
-		v := l.Var()
-		if renamed[v] == 0 {
-			renamed[v] = into.NewVar()
-		}
-		if l < 0 {
-			return -renamed[v]
-		}
-		return renamed[v]
-	}
-	c.cells = make([]cell, 0, len(p.cells))
-	for _, old := range p.cells {
-		switch values.Of(old.lit) {
-		case propagate.Open:
-			c.cells = append(c.cells, cell{old.square, rename(old.lit)})
-		case propagate.True:
-			c.placed = append(c.placed, old.square)
-		}
-	}
-	for _, l := range units {
-		into.AddClause(rename(l))
-	}
-	var rest []cnf.Lit
-clauses:
-	for clause := range p.formula.Clauses() {
-		rest = rest[:0]
-		for _, l := range clause {
-			switch values.Of(l) {
-			case propagate.Open:
-				rest = append(rest, l)
-			case propagate.True:
-				continue clauses
-			}
-		}
-		for i, l := range rest {
-			rest[i] = rename(l)
-		}
-		into.AddClause(rest...)
-	}
-	return c
+	return opposite
 }
+
