@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"math/big"
-	"runtime"
 
 	"github.com/spf13/cobra"
 
@@ -49,11 +48,6 @@ func (a *app) count(cmd *cobra.Command, f countFlags, args []string) error {
 	p, err := a.problem(f.problem, args)
 	if err != nil {
 		return err
-	}
-	if entry.Kind == engines.InProcess {
-		// Thousands of short-lived solvers on a tiny heap keep the collector busy.
-		// This memory is never touched; it only makes collections rarer.
-		defer runtime.KeepAlive(make([]byte, 10<<20))
 	}
 	if f.stored != (resultsFlags{}) || a.planned != nil {
 		contender := engines.Contenders(ctx, []engines.Entry{entry}, []encode.Encoding{f.engine.Encoding})[0]

@@ -1,14 +1,17 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/encode"
+	"queens.test/queens.git/internal/budget"
 	"queens.test/queens.git/internal/engines"
 	"queens.test/queens.git/native"
 )
@@ -68,6 +71,10 @@ func (a *app) engine(cmd *cobra.Command, f *engineFlags) (engines.Entry, compare
 	if f.Kernel != "" && entry.Name != engines.Reference {
 		return entry, nil, fmt.Errorf("--kernel is for the %s engine", engines.Reference)
 	}
+	// Searches make much garbage and keep little, so the collector's default pace
+	// costs a sixth of their time. The limit brings it back for a large formula.
+	debug.SetGCPercent(400)
+	debug.SetMemoryLimit(cmp.Or(f.Memory, budget.DefaultMemory) / 2)
 	return entry, entry.New(f.Options), nil
 }
 
