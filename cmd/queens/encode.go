@@ -82,7 +82,7 @@ func (a *app) encode(ctx context.Context, f encodeFlags, args []string) (err err
 		return x.Write(&meteredWriter{ctx: ctx, w: a.stdout})
 	}
 	return a.withProgress(ctx, "writing", func(ctx context.Context) error {
-		return files.Write(f.output, func(w io.Writer) error { return x.Write(&meteredWriter{ctx: ctx, w: w, total: size.Bytes}) })
+		return files.WriteContext(ctx, f.output, func(w io.Writer) error { return x.Write(&meteredWriter{ctx: ctx, w: w, total: size.Bytes}) })
 	})
 }
 

@@ -3,6 +3,7 @@ package files
 import (
 	"bufio"
 	"compress/gzip"
+	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -31,6 +32,12 @@ const (
 //
 // An error of write's own is returned as it is. Any other names path.
 func Write(path string, write func(io.Writer) error) error {
+	return WriteContext(context.Background(), path, write)
+}
+
+// WriteContext is [Write] for work that an interrupted program does not wait
+// for: the unfinished file goes as soon as ctx ends, even if write is busy.
+func WriteContext(ctx context.Context, path string, write func(io.Writer) error) error {
 	pack, err := packerFor(path)
 	if err != nil {
 		return writeError(path, err)
@@ -40,6 +47,9 @@ func Write(path string, write func(io.Writer) error) error {
 		return writeError(path, err)
 	}
 	defer out.discard()
+	if out.replaces != "" {
+		defer context.AfterFunc(ctx, func() { os.Remove(out.file.Name()) })()
+	}
 	packed, err := pack(out.buffer)
 	if err != nil {
 		return writeError(path, err)

@@ -1,6 +1,7 @@
 package files
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -9,6 +10,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 )
 
 func writeFormula(w io.Writer) error {
@@ -51,6 +53,27 @@ func TestFailedWriteLeavesTheOldFile(t *testing.T) {
 	})
 	if entries, _ := os.ReadDir(dir); err != failure || len(entries) != 1 || contentOf(t, path) != formula {
 		t.Errorf("got %v and the files %v", err, entries)
+	}
+}
+
+func TestCancelledWriteLeavesNothingWhileStillBusy(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("an open file cannot be removed")
+	}
+	dir := t.TempDir()
+	ctx, cancel := context.WithCancel(t.Context())
+	err := WriteContext(ctx, filepath.Join(dir, "f"), func(io.Writer) error {
+		cancel()
+		for range 10_000 {
+			if entries, _ := os.ReadDir(dir); len(entries) == 0 {
+				return ctx.Err()
+			}
+			time.Sleep(time.Millisecond)
+		}
+		return errors.New("the unfinished file is still there")
+	})
+	if err != context.Canceled {
+		t.Error(err)
 	}
 }
 
