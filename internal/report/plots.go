@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"queens.test/queens.git/compare"
 	"queens.test/queens.git/internal/report/analysis"
 	"queens.test/queens.git/internal/report/chart"
 	"queens.test/queens.git/internal/results"
@@ -101,13 +102,23 @@ func addContenders(c *chart.Chart, a *analysis.Analysis, points func(contender i
 	var short abbreviations
 	for i, s := range a.Standings {
 		name := short.of(s.Contender.String(), chart.MaxNameWidth)
-		if s.Disqualified() {
+		switch {
+		case s.Disqualified():
 			c.Notes = append(c.Notes, "Disqualified: "+name)
-		} else {
+		case i == 0 && onlyConstructs(a):
+			c.Notes = append(c.Notes, "Left out: "+name+", which constructs its board without a search.")
+		default:
 			c.Series = append(c.Series, chart.Series{Name: name, Style: i, Points: points(i)})
 		}
 	}
 	c.Notes = append(c.Notes, short.legend(chart.MaxNameWidth)...)
+}
+
+// onlyConstructs reports that the reference had nothing to search, so that its
+// line would only squeeze those of the others.
+func onlyConstructs(a *analysis.Analysis) bool {
+	return a.Plan.Goal == compare.First && len(a.Standings) > 1 &&
+		!slices.ContainsFunc(a.Plan.Problems, func(p results.Problem) bool { return p.Board.Constrained() })
 }
 
 func sizeChart(a *analysis.Analysis) chart.Chart {

@@ -7,9 +7,11 @@ import (
 	"slices"
 	"testing"
 
+	"queens.test/queens.git/board"
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/internal/report/analysis"
 	"queens.test/queens.git/internal/results"
+	"queens.test/queens.git/internal/testkit"
 )
 
 func TestPlotsFollowTheData(t *testing.T) {
@@ -69,5 +71,26 @@ func TestOnlyAnswersArePlottedAsTimes(t *testing.T) {
 	}
 	if got := cactus.Series[1].Points; len(got) != 2 {
 		t.Errorf("two solved problems give %v", got)
+	}
+}
+
+func TestTheReferenceIsPlottedOnlyWhereItSearches(t *testing.T) {
+	blocked := results.Problem{Name: "blocked", Board: testkit.Problem(t, 6, board.Constraints{Blocked: []board.Square{{}}})}
+	for _, c := range []struct {
+		goal     compare.Goal
+		problems []results.Problem
+		lines    int
+	}{
+		{compare.First, emptyBoards(t, 4, 5), 1},
+		{compare.First, append(emptyBoards(t, 4), blocked), 2},
+		{compare.All, emptyBoards(t, 4, 5), 2},
+	} {
+		a, err := analysis.New(madeUp(results.Plan{Goal: c.goal, Problems: c.problems, Contenders: []results.Contender{native, gini}}, nil))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := timeChart(a); len(got.Series) != c.lines || len(got.Notes) != 2-c.lines {
+			t.Errorf("goal %s on %v: %+v", c.goal, c.problems, got)
+		}
 	}
 }
