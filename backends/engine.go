@@ -6,7 +6,6 @@ import (
 	"errors"
 	"iter"
 	"runtime"
-	"time"
 
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/encode"
@@ -67,11 +66,7 @@ func (e Engine) placements(ctx context.Context, p board.Problem) (iter.Seq2[[]bo
 	if e.NewSolver == nil {
 		return nil, errors.New("backends.Engine has no NewSolver")
 	}
-	start := time.Now()
 	formula, layout, size, err := budget.Build(ctx, e.Encoding, p, e.Memory)
-	trace.Update(ctx, func(s *trace.Stats) {
-		s.Variables, s.Clauses, s.EncodeTime = size.Variables, size.Clauses, time.Since(start)
-	})
 	if err != nil {
 		return nil, err
 	}

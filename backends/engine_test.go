@@ -117,6 +117,18 @@ func TestFaultsEndTheListingWithAnError(t *testing.T) {
 	}
 }
 
+func TestShufflingIsTimedApartFromEncoding(t *testing.T) {
+	for _, encoding := range []encode.Encoding{{}, encode.Encoding{}.Shuffled(1)} {
+		ctx, recorder := trace.Record(t.Context())
+		for range (backends.Engine{NewSolver: gini.New, Encoding: encoding.With(encode.Cols)}).Solutions(ctx, testkit.Empty(t, 40)) {
+			break
+		}
+		if _, shuffled := encoding.Seed(); (recorder.Stats().ShuffleTime > 0) != shuffled || recorder.Stats().EncodeTime <= 0 {
+			t.Errorf("shuffled %v: %+v", shuffled, recorder.Stats())
+		}
+	}
+}
+
 func Example() {
 	p, _ := board.New(6, board.Constraints{Unique: true})
 	engine := backends.Engine{NewSolver: gini.New}

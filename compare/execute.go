@@ -72,7 +72,7 @@ func execute(ctx context.Context, e Engine, p board.Problem, opts Options, t *ta
 	}
 	stats := Stats(recorder.Stats())
 	if stats.SolveTime == 0 { // an engine in another process has timed itself
-		stats.SolveTime = time.Since(start) - stats.EncodeTime
+		stats.SolveTime = time.Since(start) - stats.EncodeTime - stats.ShuffleTime
 	}
 	return end.count, stats, end.err
 }

@@ -78,10 +78,11 @@ type Stats struct {
 	Conflicts int64 `json:"conflicts,omitempty"`
 	Decisions int64 `json:"decisions,omitempty"`
 
-	EncodeTime time.Duration `json:"encode_ns,omitempty"` // building the formula
-	SplitTime  time.Duration `json:"split_ns,omitempty"`  // the share of SolveTime spent on making parts
-	SolveTime  time.Duration `json:"solve_ns,omitempty"`  // wall time after encoding
-	CPUTime    time.Duration `json:"cpu_ns,omitempty"`    // children included; only for a run in its own process
+	EncodeTime  time.Duration `json:"encode_ns,omitempty"`  // building the formula
+	ShuffleTime time.Duration `json:"shuffle_ns,omitempty"` // the experiment's doing, so in neither EncodeTime nor SolveTime
+	SplitTime   time.Duration `json:"split_ns,omitempty"`   // the share of SolveTime spent on making parts
+	SolveTime   time.Duration `json:"solve_ns,omitempty"`   // wall time after encoding
+	CPUTime     time.Duration `json:"cpu_ns,omitempty"`     // children included; only for a run in its own process
 
 	PeakMemory int64 `json:"peak_bytes,omitempty"` // children included; only for a run in its own process
 }

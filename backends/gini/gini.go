@@ -24,8 +24,8 @@ func New() backends.Solver { return new(solver) }
 
 type solver struct {
 	variables cnf.Lit
-	gini    *gini.Gini // made late, when its size is known
-	refuted bool // solving again after UNSAT ends the process
+	gini      *gini.Gini // made late, when its size is known
+	refuted   bool       // solving again after UNSAT ends the process
 }
 
 func (s *solver) NewVar() cnf.Lit {

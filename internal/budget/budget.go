@@ -6,11 +6,13 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"time"
 
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/encode"
 	"queens.test/queens.git/encode/cnf"
 	"queens.test/queens.git/internal/outcome"
+	"queens.test/queens.git/internal/trace"
 )
 
 // DefaultMemory is the budget of a caller that names none.
@@ -20,9 +22,10 @@ const DefaultMemory = 3 << 30
 // solver together. The factors cover gini and gophersat.
 func Memory(s encode.Size) int64 { return 400*s.Variables + 160*s.Clauses + 30*s.Literals }
 
-// Build returns the formula of p, unless it needs more than memory bytes.
+// Build returns the formula of p, unless it needs more than memory bytes. It
+// records the formula's size, and how long it took to make.
 func Build(ctx context.Context, e encode.Encoding, p board.Problem, memory int64) (*cnf.Formula, encode.Layout, encode.Size, error) {
-	sink := &cancellable{ctx: ctx}
+	sink, start := &watchedSink{ctx: ctx}, time.Now()
 	var layout encode.Layout
 	var size encode.Size
 	err := outcome.Guard(func() (err error) {
@@ -38,15 +41,32 @@ func Build(ctx context.Context, e encode.Encoding, p board.Problem, memory int64
 		layout, err = e.Encode(sink, p)
 		return err
 	})
+	// A shuffled formula is whole before its first variable reaches the sink.
+	built, end := sink.firstVar, time.Now()
+	if _, shuffled := e.Seed(); !shuffled || built.IsZero() {
+		built = end
+	}
+	trace.Update(ctx, func(s *trace.Stats) {
+		s.Variables, s.Clauses, s.EncodeTime, s.ShuffleTime = size.Variables, size.Clauses, built.Sub(start), end.Sub(built)
+	})
 	return &sink.Formula, layout, size, err
 }
 
-type cancellable struct {
+// A watchedSink stops an encoding when its context ends.
+type watchedSink struct {
 	cnf.Formula
-	ctx context.Context
+	ctx      context.Context
+	firstVar time.Time
 }
 
-func (c *cancellable) Err() error { return c.ctx.Err() }
+func (s *watchedSink) Err() error { return s.ctx.Err() }
+
+func (s *watchedSink) NewVar() cnf.Lit {
+	if s.Variables() == 0 {
+		s.firstVar = time.Now()
+	}
+	return s.Formula.NewVar()
+}
 
 // Advice names the smallest encoding of p as the end of a sentence, or is
 // empty if e is that already.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"iter"
 	"math/big"
-	"time"
 
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/encode"
@@ -29,7 +28,6 @@ func (modelCounter) Solutions(context.Context, board.Problem) iter.Seq2[board.So
 }
 
 func (m modelCounter) Count(ctx context.Context, p board.Problem) (*big.Int, error) {
-	start := time.Now()
 	formula, _, size, err := budget.Build(ctx, m.encoding, p, m.memory)
 	if err != nil {
 		return nil, err
@@ -37,9 +35,7 @@ func (m modelCounter) Count(ctx context.Context, p board.Problem) (*big.Int, err
 	if !size.OneModel {
 		return nil, budget.NeedsOneModel(m.encoding)
 	}
-	trace.Update(ctx, func(s *trace.Stats) {
-		s.Variables, s.Clauses, s.Parts, s.EncodeTime = size.Variables, size.Clauses, 1, time.Since(start)
-	})
+	trace.Update(ctx, func(s *trace.Stats) { s.Parts = 1 })
 	count, err := gopher.CountModels(ctx, formula)
 	return big.NewInt(int64(count)), err
 }

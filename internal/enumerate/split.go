@@ -118,4 +118,3 @@ func negated(lits []cnf.Lit) []cnf.Lit {
 	}
 	return opposite
 }
-

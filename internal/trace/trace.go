@@ -11,16 +11,17 @@ import (
 // Stats are the measurements of one run. Zero means "not measured".
 // compare.Stats has the same fields, and documents them.
 type Stats struct {
-	Variables  int64
-	Clauses    int64
-	Parts      int64
-	Conflicts  int64
-	Decisions  int64
-	EncodeTime time.Duration
-	SplitTime  time.Duration
-	SolveTime  time.Duration
-	CPUTime    time.Duration
-	PeakMemory int64
+	Variables   int64
+	Clauses     int64
+	Parts       int64
+	Conflicts   int64
+	Decisions   int64
+	EncodeTime  time.Duration
+	ShuffleTime time.Duration
+	SplitTime   time.Duration
+	SolveTime   time.Duration
+	CPUTime     time.Duration
+	PeakMemory  int64
 }
 
 // A Recorder collects the Stats of one run. It is safe for concurrent use.

@@ -61,7 +61,7 @@ func Serve(catalog engines.Catalog, in io.Reader, out io.Writer) error {
 	took := end.Stats.SolveTime
 	cpu, peak := proc.Self()
 	end.Stats = recorder.Stats()
-	end.Stats.SolveTime = max(1, took-end.Stats.EncodeTime-boards.waited())
+	end.Stats.SolveTime = max(1, took-end.Stats.EncodeTime-end.Stats.ShuffleTime-boards.waited())
 	end.Stats.CPUTime += cpu - startCPU
 	end.Stats.PeakMemory = max(end.Stats.PeakMemory, peak)
 	if limit := req.Spec.Memory; end.Err == nil && limit > 0 && end.Stats.PeakMemory > limit {
