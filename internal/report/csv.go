@@ -45,13 +45,13 @@ func runsCSV(a *analysis.Analysis) table.Table {
 
 func summaryCSV(a *analysis.Analysis) table.Table {
 	t := table.Table{Columns: columns(nil, "engine", "encoding", "version", "problems", "solved", "unchecked", "timeouts",
-		"out_of_memory", "unsupported", "faults", "disqualified", "par2_s", "rank")}
+		"out_of_memory", "unsupported", "faults", "disqualified", "par2_s", "rank", "beats")}
 	for _, s := range bestFirst(a.Standings) {
 		runs := func(v compare.Verdict) string { return strconv.Itoa(s.Verdicts[v]) }
 		t.Rows = append(t.Rows, []string{
 			s.Contender.Engine, s.Contender.Encoding, s.Contender.Version, strconv.Itoa(len(a.Problems)), strconv.Itoa(s.Solved),
 			runs(compare.Unchecked), runs(compare.Timeout), runs(compare.OutOfMemory), runs(compare.Unsupported),
-			strconv.Itoa(s.Faults()), strconv.FormatBool(s.Disqualified()), seconds(s.PAR2), integer(int64(s.Rank.Place)),
+			strconv.Itoa(s.Faults()), strconv.FormatBool(s.Disqualified()), seconds(s.PAR2), integer(int64(s.Rank.Place)), strconv.Itoa(s.Beats),
 		})
 	}
 	return t

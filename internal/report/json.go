@@ -57,6 +57,7 @@ type jsonStanding struct {
 	Disqualified bool           `json:"disqualified"`
 	PAR2         *time.Duration `json:"par2_ns"`
 	Rank         *int           `json:"rank"`
+	Beats        int            `json:"beats"`
 }
 
 type jsonRun struct {
@@ -149,6 +150,7 @@ func newJSONStanding(s analysis.Standing, problems int) jsonStanding {
 		Disqualified:  s.Disqualified(),
 		PAR2:          orNull(s.PAR2),
 		Rank:          orNull(s.Rank.Place),
+		Beats:         s.Beats,
 	}
 }
 

@@ -44,6 +44,9 @@ func summaryNotes(a *analysis.Analysis) []string {
 	if a.Pairing.Pairs < analysis.MinRankPairs {
 		ties = fmt.Sprintf("Too few problems or repeats to rank the summary: all tie (=) below %d samples each.", analysis.MinRankPairs)
 	}
+	if tiesHideWins(a.Standings) {
+		return []string{score, ties, "Ties chain through noisy contenders; beats counts those that the test puts behind this one."}
+	}
 	return []string{score, ties}
 }
 

@@ -61,7 +61,8 @@ func searchSection(a *analysis.Analysis) section {
 func summarySection(a *analysis.Analysis) section {
 	s := section{Title: "Summary of " + counted(len(a.Problems), "problem"), byContender: true}
 	s.Columns = columns([]string{"engine", "encoding"},
-		"solved", "unchecked", "timeouts", "out-of-memory", "unsupported", "faults", "PAR-2", "rank")
+		"solved", "unchecked", "timeouts", "out-of-memory", "unsupported", "faults", "PAR-2", "rank", "beats")
+	showBeats := tiesHideWins(a.Standings)
 	for _, standing := range bestFirst(a.Standings) {
 		t, rank := calm, rankCell(standing.Rank)
 		if standing.Faults() > 0 {
@@ -70,18 +71,29 @@ func summarySection(a *analysis.Analysis) section {
 		if standing.Disqualified() {
 			rank = "disqualified"
 		}
+		beats := none
+		if showBeats && standing.Rank.Place > 0 {
+			beats = strconv.Itoa(standing.Beats)
+		}
 		runs := func(v compare.Verdict) string { return strconv.Itoa(standing.Verdicts[v]) }
 		s.add(t, standing.Contender.Engine, cmp.Or(standing.Contender.Encoding, none), strconv.Itoa(standing.Solved),
 			runs(compare.Unchecked), runs(compare.Timeout), runs(compare.OutOfMemory), runs(compare.Unsupported),
-			strconv.Itoa(standing.Faults()), timeCell(standing.PAR2), rank)
+			strconv.Itoa(standing.Faults()), timeCell(standing.PAR2), rank, beats)
 	}
-	for _, title := range []string{"unchecked", "out-of-memory", "unsupported"} {
+	for _, title := range []string{"unchecked", "out-of-memory", "unsupported", "beats"} {
 		s.drop(title)
 	}
 	return s
 }
 
-// bestFirst sorts by place alone: an order within a tie would look like a ranking.
+// tiesHideWins reports whether two contenders share a place, though not their number of wins.
+func tiesHideWins(standings []analysis.Standing) bool {
+	return slices.ContainsFunc(standings, func(x analysis.Standing) bool {
+		return slices.ContainsFunc(standings, func(y analysis.Standing) bool { return x.Rank == y.Rank && x.Beats != y.Beats })
+	})
+}
+
+// bestFirst sorts by what the tests have shown: an order by PAR-2 would look like a ranking.
 func bestFirst(standings []analysis.Standing) []analysis.Standing {
 	place := func(s analysis.Standing) int {
 		if s.Disqualified() {
@@ -89,7 +101,9 @@ func bestFirst(standings []analysis.Standing) []analysis.Standing {
 		}
 		return cmp.Or(s.Rank.Place, len(standings)+1)
 	}
-	return slices.SortedStableFunc(slices.Values(standings), func(x, y analysis.Standing) int { return cmp.Compare(place(x), place(y)) })
+	return slices.SortedStableFunc(slices.Values(standings), func(x, y analysis.Standing) int {
+		return cmp.Or(cmp.Compare(place(x), place(y)), cmp.Compare(y.Beats, x.Beats))
+	})
 }
 
 func sharesSection(a *analysis.Analysis) section {

@@ -141,6 +141,17 @@ func TestStandings(t *testing.T) {
 	}
 }
 
+func TestWinsShowThroughATie(t *testing.T) {
+	noisy := append(slices.Repeat([]int{1}, 9), timeout)
+	got := ""
+	for _, s := range analysed(t, experiment(1, slices.Repeat([]int{2}, 10), slices.Repeat([]int{9}, 10), noisy)).Standings {
+		got += fmt.Sprintf("%d/%d ", s.Rank.Place, s.Beats)
+	}
+	if want := "1/1 1/0 1/0 "; got != want {
+		t.Errorf("place/beats: got %q, want %q", got, want)
+	}
+}
+
 func TestNoLimitNoPenalty(t *testing.T) {
 	e := experiment(1, slices.Repeat([]int{5}, 7), append(slices.Repeat([]int{crashed}, 6), 5))
 	e.Plan.Timeout = 0

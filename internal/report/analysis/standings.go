@@ -19,6 +19,9 @@ type Standing struct {
 	// there is such a sample but no limit.
 	PAR2 time.Duration
 	Rank Rank // none if disqualified or if nothing was solved
+	// Beats counts the ranked contenders that the test puts behind this one. It
+	// keeps what a tie hides, where one noisy contender binds many together.
+	Beats int
 }
 
 // Disqualified reports whether the contender ever gave a wrong answer.
@@ -62,7 +65,16 @@ func (a *Analysis) standings() ([]Standing, Pairing) {
 		standings[c] = s
 	}
 	slices.SortStableFunc(ranked, func(x, y int) int { return cmp.Compare(mean(scores[x]), mean(scores[y])) })
-	for i, rank := range ranks(len(ranked), func(i, j int) bool { return scoresLower(scores[ranked[i]], scores[ranked[j]]) }) {
+	beats := make([][]bool, len(ranked))
+	for i, c := range ranked {
+		beats[i] = make([]bool, len(ranked))
+		for j := i + 1; j < len(ranked); j++ {
+			if beats[i][j] = scoresLower(scores[c], scores[ranked[j]]); beats[i][j] {
+				standings[c].Beats++
+			}
+		}
+	}
+	for i, rank := range ranks(len(ranked), func(i, j int) bool { return beats[i][j] }) {
 		standings[ranked[i]].Rank = rank
 	}
 	return standings, pairing
