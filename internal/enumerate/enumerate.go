@@ -23,7 +23,7 @@ import (
 
 const (
 	wholeLimit = 128 // solutions after which the whole formula is split
-	partLimit  = 64  // and a part
+	partLimit  = 16  // and a part
 	// richMean is the mean number of solutions from which parts are split
 	// unseen, because those before them at the same depth had so many.
 	richMean = 8
