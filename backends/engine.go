@@ -14,6 +14,7 @@ import (
 	"queens.test/queens.git/internal/enumerate"
 	"queens.test/queens.git/internal/outcome"
 	"queens.test/queens.git/internal/trace"
+	"queens.test/queens.git/internal/witness"
 )
 
 // openRows keeps each part a real search, so that the solver is tested and not the splitter.
@@ -92,7 +93,7 @@ func listed(ctx context.Context, lister Lister, f *cnf.Formula, l encode.Layout)
 		for model, err := range lister.Models(ctx, l.Lits()) {
 			queens := l.Queens(model)
 			if i := f.Falsified(model); err == nil && i >= 0 {
-				err = enumerate.FalseModel(l.Problem(), queens, f.Clause(i))
+				err = witness.FalseModel(l.Problem(), queens, f.Clause(i))
 			}
 			if !yield(queens, err) || err != nil {
 				return

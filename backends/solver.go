@@ -14,7 +14,8 @@ import (
 type Solver interface {
 	cnf.Sink
 	// Solve returns a model of the clauses so far, or reports that there is
-	// none. Anything short of that, such as a limit, must be an error.
+	// none. Anything short of that must be an error: one that wraps
+	// context.DeadlineExceeded for a limit of any kind, and otherwise it is a crash.
 	Solve(ctx context.Context) (m cnf.Model, satisfiable bool, err error)
 }
 

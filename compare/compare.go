@@ -3,7 +3,7 @@
 //
 // No engine is believed, the reference included: every board is checked
 // against the rules, and a valid board that the reference lacks is the
-// reference's fault.
+// reference's fault. So is a count of an empty board that is not the published one.
 package compare
 
 import (
@@ -15,12 +15,12 @@ import (
 	"queens.test/queens.git/board"
 )
 
-// An Engine solves problems. One that keeps only one board of each symmetry
-// class, whatever the problem says, also has a method "Unique() bool".
+// An Engine solves problems.
 type Engine interface {
 	// Solutions lists the solutions of p. A sequence that ends without an error
 	// claims to be complete. An error that wraps errors.ErrUnsupported or
-	// context.DeadlineExceeded is no fault; any other counts as a crash.
+	// context.DeadlineExceeded is no fault, and one that wraps a *board.Violation
+	// is a wrong answer. Any other counts as a crash.
 	Solutions(ctx context.Context, p board.Problem) iter.Seq2[board.Solution, error]
 }
 
@@ -33,6 +33,12 @@ type Counter interface {
 type Finder interface {
 	// First returns any solution, or nil if there is none.
 	First(ctx context.Context, p board.Problem) (board.Solution, error)
+}
+
+// A SymmetryBreaker is an Engine that may keep only the smallest board of each
+// symmetry class, whatever the problem says. It is then held against those.
+type SymmetryBreaker interface {
+	Unique() bool
 }
 
 // A Contender is an engine with the name that its result will carry.
@@ -53,7 +59,7 @@ type Options struct {
 
 // Run runs the reference and then each contender on p, and returns their
 // results in that order. A fault is a verdict, not an error: the error is for
-// bad options, a cancelled context or a failure of the machine.
+// bad options, a malformed encoding, a cancelled context or a failure of the machine.
 func Run(ctx context.Context, p board.Problem, opts Options, reference Contender, contenders ...Contender) ([]Result, error) {
 	referee, err := NewReferee(ctx, p, opts, reference)
 	if err != nil {

@@ -2,12 +2,16 @@ package compare_test
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"iter"
 	"math/big"
+	"reflect"
+	"regexp"
 	"runtime"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -16,6 +20,7 @@ import (
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/encode"
+	"queens.test/queens.git/encode/cnf"
 	"queens.test/queens.git/internal/planted"
 	"queens.test/queens.git/internal/testkit"
 	"queens.test/queens.git/native"
@@ -101,6 +106,12 @@ func TestVerdicts(t *testing.T) {
 		"a shared mistake meets the published count": {empty, compare.All,
 			engines{fault["drops"], fault["drops"]},
 			[]string{"wrong 0 0 0 0", "unchecked 0 0 0 0"}},
+		"what a convicted reference lacks is shown": {empty, compare.All,
+			engines{fault["drops"], right},
+			[]string{"wrong 0 0 0 0", "unchecked 0 1 0 0"}},
+		"an engine that catches itself": {empty, compare.All,
+			engines{right, failing(fmt.Errorf("mine: %w", &board.Violation{Rule: board.SameRow}))},
+			[]string{agree, "wrong 0 0 0 0"}},
 		"the reference repeats a board": {blocked, compare.All,
 			engines{fault["repeats"], right},
 			[]string{"wrong 0 0 1 0", "unchecked 0 0 0 0"}},
@@ -115,6 +126,31 @@ func TestVerdicts(t *testing.T) {
 		if got, _ := outcomes(t, c.p, compare.Options{Goal: c.goal}, c.engines...); !slices.Equal(got, c.want) {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
 		}
+	}
+}
+
+func TestAMalformedEncodingBlamesNoSolver(t *testing.T) {
+	for want, atMostOne := range map[string]encode.AtMostOne{
+		"has no function":       nil,
+		"0 is no literal":       func(s cnf.Sink, lits []cnf.Lit) { s.AddClause(-lits[0], -lits[1], 0) },
+		"has not declared 5000": func(s cnf.Sink, lits []cnf.Lit) { s.AddClause(-lits[0], s.NewVar(), -5000) },
+	} {
+		for _, e := range []encode.Encoding{encode.New("mine", atMostOne), encode.New("mine", atMostOne).Shuffled(1)} {
+			_, err := compare.Run(t.Context(), testkit.Empty(t, 6), compare.Options{},
+				compare.Contender{Engine: native.Engine{}}, compare.Contender{Engine: backends.Engine{NewSolver: gini.New, Encoding: e}})
+			if err == nil || !strings.Contains(err.Error(), "the encoding mine") || !strings.Contains(err.Error(), want) {
+				t.Errorf("got %v, want %q", err, want)
+			}
+		}
+	}
+}
+
+func TestResultsSurviveJSON(t *testing.T) {
+	_, want := outcomes(t, testkit.Empty(t, 6), compare.Options{}, native.Engine{}, planted.Engines()["swaps"], failing(errors.ErrUnsupported))
+	text, err := json.Marshal(want)
+	var got []compare.Result
+	if err := errors.Join(err, json.Unmarshal(text, &got)); err != nil || !reflect.DeepEqual(got, want) || regexp.MustCompile(`"count":\d`).Match(text) {
+		t.Errorf("%s reads back as %+v, %v", text, got, err)
 	}
 }
 

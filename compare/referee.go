@@ -11,6 +11,7 @@ import (
 
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/internal/outcome"
+	"queens.test/queens.git/internal/published"
 	"queens.test/queens.git/internal/suggest"
 )
 
@@ -41,8 +42,14 @@ func NewReferee(ctx context.Context, p board.Problem, opts Options, reference Co
 	if err != nil {
 		return nil, err
 	}
-	if want := published(p, opts.Goal); result.Verdict == Agree && want != nil && want.Cmp(result.Count) != 0 {
-		result.Verdict, result.Detail = Wrong, fmt.Sprintf("found %v, but the published figure is %v", result.Count, want)
+	check := published.CheckCount
+	if opts.Goal == First {
+		check = published.CheckFirst
+	}
+	if result.Verdict == Agree {
+		if err := check(p, result.Count); err != nil {
+			result.Verdict, result.Detail = Wrong, err.Error()
+		}
 	}
 	r.result = result
 	if opts.Goal == All {
@@ -55,7 +62,7 @@ func NewReferee(ctx context.Context, p board.Problem, opts Options, reference Co
 func (r *Referee) Reference() Result { return r.result }
 
 func isUnique(e Engine) bool {
-	u, ok := e.(interface{ Unique() bool })
+	u, ok := e.(SymmetryBreaker)
 	return ok && u.Unique()
 }
 
@@ -116,10 +123,10 @@ func (r *Referee) Judge(ctx context.Context, c Contender) (Result, error) {
 		return Result{}, err
 	}
 	switch surplus := new(big.Int); {
-	case want == nil:
-	case r.opts.Goal == All && t.others.len > 0:
+	case r.opts.Goal == All && r.result.Count != nil && t.others.len > 0:
 		result.Extra.add(t.others.board(0))
 		result.Extra.Count = int64(t.others.len)
+	case want == nil:
 	case surplus.Sub(big.NewInt(result.Valid.Count), want).Sign() > 0:
 		if result.Extra.Count = surplus.Int64(); want.Sign() == 0 {
 			result.Extra.Queens = result.Valid.Queens

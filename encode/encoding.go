@@ -12,14 +12,8 @@ import (
 	"strconv"
 	"strings"
 
-	"queens.test/queens.git/encode/cnf"
 	"queens.test/queens.git/internal/suggest"
 )
-
-// An AtMostOne adds clauses that can be satisfied exactly when at most one of
-// lits is true. It is called for two literals or more, may declare variables
-// of its own, and must not keep or change the slice.
-type AtMostOne func(s cnf.Sink, lits []cnf.Lit)
 
 // A Modifier changes the formula around the at-most-one constraints.
 // Modifiers combine with "|".
@@ -45,15 +39,11 @@ var modifierNames = []string{"cols", "unique", "prune"}
 type Encoding struct {
 	name      string
 	atMostOne AtMostOne
+	own       bool // made by New
 	oneModel  bool
 	modifiers Modifier
 	shuffled  bool
 	seed      uint64
-}
-
-// New returns an encoding that uses the caller's own at-most-one constraint.
-func New(name string, atMostOne AtMostOne) Encoding {
-	return Encoding{name: name, atMostOne: atMostOne}
 }
 
 // Parse returns a built-in encoding, written as NAME[:PARAM][+MODIFIER]...,
@@ -107,7 +97,7 @@ func (e Encoding) With(m Modifier) Encoding {
 // Modifiers returns the modifiers of e.
 func (e Encoding) Modifiers() Modifier { return e.modifiers }
 
-// Shuffled returns e with its formulas shuffled by [cnf.Formula.ShuffleTo].
+// Shuffled returns e with its formulas shuffled by cnf.Formula.ShuffleTo.
 // Encoding then holds the whole formula in memory.
 func (e Encoding) Shuffled(seed uint64) Encoding {
 	e.shuffled, e.seed = true, seed
@@ -131,7 +121,7 @@ func (e Encoding) String() string {
 func (e Encoding) has(m Modifier) bool { return e.modifiers&m != 0 }
 
 func (e Encoding) orDefault() Encoding {
-	if e.atMostOne == nil {
+	if e.atMostOne == nil && !e.own {
 		e.name, e.atMostOne, e.oneModel = "pairwise", pairwise, true
 	}
 	return e

@@ -1,12 +1,15 @@
 package encode
 
 import (
+	"cmp"
+
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/encode/cnf"
+	"queens.test/queens.git/internal/outcome"
 )
 
-// Encode sends the formula of p to a sink that has no variables yet. If the
-// sink has an "Err() error" method, its error stops the encoding.
+// Encode sends the formula of p to a sink that has no variables yet. The
+// error of a [cnf.FallibleSink] stops the encoding.
 func (e Encoding) Encode(s cnf.Sink, p board.Problem) (Layout, error) {
 	l, err := e.layout(p)
 	if err != nil {
@@ -31,6 +34,9 @@ func (e Encoding) Layout(p board.Problem) (Layout, error) {
 }
 
 func (e Encoding) layout(p board.Problem) (Layout, error) {
+	if e.own && e.atMostOne == nil {
+		return Layout{}, outcome.Errorf(outcome.Setup, "the encoding %s has no function", e)
+	}
 	p = p.WithUnique(p.Unique() || e.has(Unique))
 	l, err := NewLayout(p, nil)
 	if err == nil && e.has(Prune) && p.Constrained() {
@@ -40,7 +46,7 @@ func (e Encoding) layout(p board.Problem) (Layout, error) {
 }
 
 func sinkError(s cnf.Sink) error {
-	if failing, ok := s.(interface{ Err() error }); ok {
+	if failing, ok := s.(cnf.FallibleSink); ok {
 		return failing.Err()
 	}
 	return nil
@@ -51,6 +57,10 @@ func (e Encoding) build(s cnf.Sink, l Layout) error {
 		s.NewVar()
 	}
 	b := builder{sink: s, layout: l, atMostOne: e.orDefault().atMostOne}
+	guard := fence{Sink: s, encoding: e.name, squares: cnf.Lit(l.len())}
+	if e.own {
+		b.atMostOne = guard.around(b.atMostOne)
+	}
 	n := l.problem.Size()
 	// Without a literal of its own, a given queen fills its lines all the same.
 	filledRows, filledCols := make([]bool, n), make([]bool, n)
@@ -73,7 +83,7 @@ func (e Encoding) build(s cnf.Sink, l Layout) error {
 	if l.problem.Unique() {
 		b.breakSymmetry()
 	}
-	return sinkError(s)
+	return cmp.Or(guard.err, sinkError(s))
 }
 
 type builder struct {
@@ -89,13 +99,7 @@ func (b *builder) line(start board.Square, down, right int, atLeastOne bool) {
 	if sinkError(b.sink) != nil {
 		return
 	}
-	b.lits = b.lits[:0]
-	n := b.layout.problem.Size()
-	for s := start; s.Row < n && s.Col >= 0 && s.Col < n; s.Row, s.Col = s.Row+down, s.Col+right {
-		if lit := b.layout.Lit(s); lit != 0 {
-			b.lits = append(b.lits, lit)
-		}
-	}
+	b.lits = b.layout.line(b.lits[:0], start, down, right)
 	switch {
 	case atLeastOne && len(b.lits) == 0:
 		b.refute()

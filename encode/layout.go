@@ -104,6 +104,36 @@ func (l Layout) Lit(s board.Square) cnf.Lit {
 	return 0
 }
 
+// line appends the literals from start onward, in steps, to the board's edge.
+func (l Layout) line(lits []cnf.Lit, start board.Square, down, right int) []cnf.Lit {
+	n := l.problem.Size()
+	length := min(steps(start.Row, down, n), steps(start.Col, right, n))
+	if l.rows == nil { // the standard numbering goes in even steps too
+		first, step := l.Lit(start), cnf.Lit(down*n+right)
+		for i := range cnf.Lit(length) {
+			lits = append(lits, first+i*step)
+		}
+		return lits
+	}
+	for i := range length {
+		if lit := l.Lit(board.Square{Row: start.Row + i*down, Col: start.Col + i*right}); lit != 0 {
+			lits = append(lits, lit)
+		}
+	}
+	return lits
+}
+
+// steps returns how many places of 0..n-1 lie on the way from a place.
+func steps(from, direction, n int) int {
+	switch {
+	case direction > 0:
+		return n - from
+	case direction < 0:
+		return from + 1
+	}
+	return n
+}
+
 // Squares returns each square that has a literal, row by row.
 func (l Layout) Squares() iter.Seq2[board.Square, cnf.Lit] {
 	return func(yield func(board.Square, cnf.Lit) bool) {

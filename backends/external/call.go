@@ -24,10 +24,11 @@ type call struct {
 	listing bool
 	proof   io.Writer // may be nil
 
-	said    proc.Excerpt // the standard output and the result file
-	exit    proc.Exit
-	summary answer.Summary
-	misread error // why the answer could not be parsed
+	said         proc.Excerpt // the standard output and the result file
+	exit         proc.Exit
+	summary      answer.Summary
+	misread      error // why the answer could not be parsed
+	contradicted bool  // the result file has another status than the standard output
 }
 
 // solve returns the first model, or a false one if the program printed any.
@@ -78,14 +79,24 @@ func (c *call) run(ctx context.Context, each func(cnf.Model) error) error {
 	})
 	if f, err := os.Open(result); err == nil {
 		defer f.Close()
+		logged := c.claim()
 		if err := c.read(f, each); err != nil {
 			return err
 		}
+		c.contradicted = logged != answer.Unknown && c.claim() != answer.Unknown && logged != c.claim()
 	}
 	if err := c.judge(); err != nil || c.proof == nil {
 		return err
 	}
 	return copyProof(c.proof, proof)
+}
+
+// claim is the status last read. MiniSat's log says "satisfiable" without a model.
+func (c *call) claim() answer.Status {
+	if c.summary.Stated && errors.Is(c.misread, answer.ErrCutShort) {
+		return answer.Satisfiable
+	}
+	return c.summary.Status
 }
 
 func setupError(err error) error {

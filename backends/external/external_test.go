@@ -52,6 +52,9 @@ func TestAnswers(t *testing.T) {
 		`echo s UNSATISFIABLE; exit 20`:                    "[] false",
 		`echo s UNKNOWN`:                                   "gave up: the solver gave up",
 		`echo s INDETERMINATE; exit 15`:                    "gave up: the solver gave up",
+		`echo s UNKNOWN; exit 139`:                         "crash: the solver failed",
+		`echo s UNKNOWN; exit 143`:                         "gave up",
+		sat + `echo v 1 -2 0; echo s SOLUTIONS 1; exit 20`: right,
 		`echo s UNKNOWN; exit 20`:                          "crash: the exit code contradicts",
 		`echo s UNSATISFIABLE; exit 10`:                    `crash: the exit code contradicts the answer (exit status 10); it said "s UNSATISFIABLE"`,
 		sat + `echo v 1 -2 0; exit 20`:                     "crash: the exit code contradicts",
@@ -72,6 +75,29 @@ func TestAnswers(t *testing.T) {
 	}
 	if got := solve(t.Context(), t, `test -s "$1" && printf 'SAT\n1 0\n' >"$2"; echo SATISFIABLE; exit 10`, "{cnf}", "{out}"); got != right {
 		t.Errorf("with a result file: %s", got)
+	}
+}
+
+func TestResultFileMustMatchTheLog(t *testing.T) {
+	for _, script := range []string{`echo s UNSATISFIABLE; printf 'SAT\n1 0\n' >"$1"`, `echo SATISFIABLE; echo UNSAT >"$1"`} {
+		if got := solve(t.Context(), t, script, "{out}"); !strings.HasPrefix(got, "crash: the result file contradicts") {
+			t.Errorf("%s: %s", script, got)
+		}
+	}
+}
+
+func TestVersionFollowsTheScript(t *testing.T) {
+	t.Chdir(t.TempDir())
+	versions := make(map[string]bool)
+	for _, script := range []string{"one", "two", "one"} {
+		program, err := external.Parse("sh solver.sh {cnf}")
+		if err = errors.Join(err, os.WriteFile("solver.sh", []byte(script), 0o666)); err != nil {
+			t.Fatal(err)
+		}
+		versions[program.Version(t.Context())] = true
+	}
+	if len(versions) != 2 {
+		t.Errorf("two scripts have the versions %v", versions)
 	}
 }
 

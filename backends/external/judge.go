@@ -1,6 +1,7 @@
 package external
 
 import (
+	"fmt"
 	"slices"
 
 	"queens.test/queens.git/internal/answer"
@@ -15,6 +16,10 @@ const (
 	exitExhausted     = 30 // clasp: satisfiable, and there is no other model
 )
 
+// exitsOfALimit are how a shell reports SIGINT, SIGALRM, SIGTERM and SIGXCPU.
+// Any other code above 128 stands for the signal of a crash.
+var exitsOfALimit = []int{130, 142, 143, 152}
+
 // judge returns nil if the output and the exit code make one complete answer.
 func (c *call) judge() error {
 	s, code := c.summary, c.exit.Code
@@ -27,6 +32,10 @@ func (c *call) judge() error {
 		return c.fail(outcome.Crash, "the solver failed")
 	case c.misread != nil:
 		return c.fail(outcome.Crash, "the answer is unreadable: "+c.misread.Error())
+	case c.contradicted:
+		return c.fail(outcome.Crash, "the result file contradicts the standard output")
+	case s.Status == answer.Unknown && code > 128 && !slices.Contains(exitsOfALimit, code):
+		return c.fail(outcome.Crash, "the solver failed")
 	case s.Status == answer.Unknown && !s.Stated:
 		return c.fail(outcome.Crash, "the solver gave no answer")
 	case s.Status == answer.Unknown && !answers, c.listing && s.Interrupted:
@@ -34,14 +43,11 @@ func (c *call) judge() error {
 	case c.listing && !s.Exhausted:
 		return c.fail(outcome.Crash, "the list ends without saying that it is complete")
 	case s.EndsInUnsat && s.Models == 1 && !c.listing:
-		return c.fail(outcome.Crash, "the answer is both SAT and UNSAT")
+		return c.fail(outcome.Crash, "the answer is both SAT and UNSAT; if it is a list, ask the solver for one model only")
 	case s.Status == answer.Unsatisfiable:
 		fitting = []int{0, exitUnsatisfiable}
 	case s.Status == answer.Satisfiable && s.Exhausted:
-		fitting = []int{0, exitSatisfiable, exitExhausted}
-		if c.listing || s.Models > 1 { // a list ends in UNSAT
-			fitting = append(fitting, exitUnsatisfiable)
-		}
+		fitting = []int{0, exitSatisfiable, exitExhausted, exitUnsatisfiable} // a list ends in UNSAT
 	case s.Status == answer.Satisfiable:
 		fitting = []int{0, exitSatisfiable, exitExhausted}
 	}
@@ -56,5 +62,5 @@ func (c *call) fail(kind outcome.Kind, cause string) error {
 	if complaint := c.exit.Stderr.String(); complaint != "" {
 		said += ", and on standard error " + proc.Quote(complaint)
 	}
-	return outcome.Errorf(kind, "%s (%s); it said %s", cause, c.exit.Status, said)
+	return &outcome.Error{Kind: kind, Cause: fmt.Sprintf("%s (%s); it said %s", cause, c.exit.Status, said), Exit: c.exit.Status}
 }

@@ -70,8 +70,9 @@ func (p Program) New() backends.Solver {
 	return &solver{program: p}
 }
 
-// Version returns what a preset says of its version. For other programs it is
-// the start of the file's SHA-256 sum, since no option is safe to guess.
+// Version returns what a preset says of its version. For other programs no
+// option is safe to guess, so it is the start of a SHA-256 sum: of the program,
+// followed by its first argument that names a file, such as a script.
 func (p Program) Version(ctx context.Context) string {
 	if len(p.args) == 0 {
 		return ""
@@ -90,12 +91,31 @@ func (p Program) Version(ctx context.Context) string {
 			return words[len(words)-1]
 		}
 	}
-	sum := sha256.New()
-	if f, err := os.Open(p.args[0]); err == nil {
-		defer f.Close()
-		if _, err := io.Copy(sum, f); err == nil {
-			return fmt.Sprintf("sha256:%.6x", sum.Sum(nil))
+	return digest(p.ownFiles())
+}
+
+// ownFiles returns the program, and the first argument that is a file: behind
+// an interpreter or a wrapper, that is the solver.
+func (p Program) ownFiles() []string {
+	for _, arg := range p.args[1:] {
+		if info, err := os.Stat(arg); err == nil && info.Mode().IsRegular() {
+			return []string{p.args[0], arg}
 		}
 	}
-	return "unknown"
+	return p.args[:1]
+}
+
+func digest(paths []string) string {
+	sum := sha256.New()
+	for _, path := range paths {
+		f, err := os.Open(path)
+		if err != nil {
+			return "unknown"
+		}
+		_, err = io.Copy(sum, f)
+		if f.Close(); err != nil {
+			return "unknown"
+		}
+	}
+	return fmt.Sprintf("sha256:%.6x", sum.Sum(nil))
 }

@@ -2,7 +2,9 @@
 package gini
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"time"
 
 	"github.com/irifrance/gini"
@@ -78,7 +80,7 @@ func (s *solver) Solve(ctx context.Context) (cnf.Model, bool, error) {
 		s.refuted = true
 		return nil, false, nil
 	}
-	return nil, false, ctx.Err()
+	return nil, false, cmp.Or(ctx.Err(), errors.New("gini stopped without an answer")) // a nil error would say UNSAT
 }
 
 // search runs until there is an answer or ctx ends.

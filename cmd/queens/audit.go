@@ -9,6 +9,7 @@ import (
 	"queens.test/queens.git/encode/cnf"
 	"queens.test/queens.git/internal/audit"
 	"queens.test/queens.git/internal/cnffile"
+	"queens.test/queens.git/native"
 )
 
 // A plainFormat is the format of a command that writes for a person or for a program.
@@ -64,12 +65,9 @@ func (a *app) audit(ctx context.Context, f auditFlags, args []string) error {
 	if err != nil {
 		return err
 	}
-	if squares := len(layout.Lits()); file.Variables < squares {
-		a.note(fmt.Sprintf("%s has %d variables, but the board has %d squares; is the size right?", file.Name, file.Variables, squares))
-	}
 	var report audit.Report
 	if err := a.withProgress(ctx, "auditing", func(ctx context.Context) (err error) {
-		report, err = audit.Job{Formula: formula, Layout: layout, Problem: problem, Cap: int64(f.cap)}.Run(ctx)
+		report, err = audit.Job{Formula: formula, Layout: layout, Problem: problem, Reference: native.Engine{}, Cap: int64(f.cap)}.Run(ctx)
 		return err
 	}); err != nil {
 		return err

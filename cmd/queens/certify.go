@@ -11,7 +11,6 @@ import (
 	"queens.test/queens.git/internal/certify"
 	"queens.test/queens.git/internal/drat"
 	"queens.test/queens.git/internal/engines"
-	"queens.test/queens.git/internal/files"
 	"queens.test/queens.git/internal/table"
 	"queens.test/queens.git/native"
 )
@@ -55,6 +54,9 @@ command has {proof} for the proof's file. With --cnf and --proof it checks any p
 	flags.StringVar(&f.proof, "proof", "", "a DRAT `FILE`, text or binary")
 	cmd.MarkFlagsRequiredTogether("cnf", "proof")
 	f.problem.add(cmd)
+	for _, ofAProblem := range []string{"engine", "solver", "encoding", "boards", "out", "queen", "block", "diagonals", "unique"} {
+		cmd.MarkFlagsMutuallyExclusive("cnf", ofAProblem)
+	}
 	return cmd
 }
 
@@ -96,22 +98,25 @@ func (a *app) certify(ctx context.Context, f certifyFlags, args []string) error 
 }
 
 func (a *app) checkProof(ctx context.Context, formulaPath, proofPath string) error {
-	formula, _, err := a.loadFormula(ctx, formulaPath)
+	formula, file, err := a.loadFormula(ctx, formulaPath)
 	if err != nil {
 		return err
+	}
+	if len(file.Warnings) > 0 {
+		return fmt.Errorf("%s: mend that first: a stray 0 or a cut-off clause can make any formula unsatisfiable", file.Name)
 	}
 	name, r, err := a.open(proofPath)
 	if err != nil {
 		return err
 	}
 	defer r.Close()
-	var stats drat.Stats
-	proof, err := files.Decompress(r)
-	if err == nil {
-		stats, err = certify.Check(ctx, formula, proof)
-	}
+	stats, err := certify.Check(ctx, formula, r)
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
+	}
+	if stats.Lemmas == 0 {
+		_, err = fmt.Fprintln(a.stdout, "Verified: the formula holds the empty clause, so the proof was not read.")
+		return err
 	}
 	_, err = fmt.Fprintf(a.stdout, "Verified: the proof (%s) shows that the formula is unsatisfiable.\n", steps(stats))
 	return err

@@ -12,16 +12,18 @@ import (
 
 	"queens.test/queens.git/internal/engines"
 	"queens.test/queens.git/internal/trial"
+	"queens.test/queens.git/native"
 )
 
 type checkFlags struct {
 	solver      solverFlags
 	campaign    trial.Campaign
+	seed        *uint64
 	out, replay string
 }
 
 func (a *app) checkCommand() *cobra.Command {
-	f := checkFlags{campaign: trial.Campaign{Time: 30 * time.Second, Timeout: 5 * time.Second}}
+	f := checkFlags{seed: new(uint64(1)), campaign: trial.Campaign{Reference: native.Engine{Threads: 1}, Time: 30 * time.Second, Timeout: 5 * time.Second}}
 	cmd := &cobra.Command{
 		Use:   "check (--engine E | --solver COMMAND)",
 		Short: "Hunt for a formula on which a solver is wrong",
@@ -35,7 +37,7 @@ a bundle and exits 1.`,
 		RunE: func(cmd *cobra.Command, _ []string) error { return a.check(cmd.Context(), f) },
 	}
 	a.addSolverFlags(cmd, &f.solver)
-	cmd.Flags().Uint64Var(&f.campaign.Seed, "seed", 1, "the `SEED` of the campaign")
+	seedFlag(cmd, &f.seed, "seed", "the seed of the campaign (default 1)")
 	durationFlag(cmd, &f.campaign.Time, "time", "how long to go on")
 	durationFlag(cmd, &f.campaign.Timeout, "timeout", "one call that takes longer is a hang")
 	cmd.Flags().StringVar(&f.out, "out", "", "save the bundle in `DIR` (default a new folder queens-failure-N)")
@@ -45,6 +47,7 @@ a bundle and exits 1.`,
 
 func (a *app) check(ctx context.Context, f checkFlags) (err error) {
 	c := f.campaign
+	c.Seed = *f.seed
 	if c.Engine, err = a.entry(f.solver); err != nil {
 		return err
 	}
@@ -66,8 +69,8 @@ func (a *app) check(ctx context.Context, f checkFlags) (err error) {
 		return a.reportFailure(ctx, c, *failure, f.out)
 	}
 	code, finding := exitOK, "No fault found"
-	if tally.Problems == 0 {
-		code, finding = exitInconclusive, "Nothing could be checked"
+	if !tally.Conclusive() {
+		code, finding = exitInconclusive, "Too little could be checked"
 	}
 	if tally.GaveUp > 0 {
 		a.note(fmt.Sprintf("the solver gave up on %d more problems, which are not counted", tally.GaveUp))
@@ -89,9 +92,12 @@ func (a *app) reportFailure(ctx context.Context, c trial.Campaign, original tria
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(a.stdout, "\n  smallest formula  %s (variables: %d, clauses: %d)\n  what happens      %s\n  its output        %s\n  right answer      %s\n  replay            %s\n",
-		filepath.Join(dir, trial.SmallFile), bundle.Variables, bundle.Clauses, bundle.Detail,
+	_, err = fmt.Fprintf(a.stdout, "\n  smallest problem  %v\n  smallest formula  %s (variables: %d, clauses: %d)\n  what happens      %s\n  its output        %s\n  right answer      %s\n  replay            %s\n",
+		small.Case, filepath.Join(dir, trial.SmallFile), bundle.Variables, bundle.Clauses, bundle.Detail,
 		filepath.Join(dir, "output.txt"), filepath.Join(dir, "expected.txt"), bundle.Replay)
+	if small.Unfinished {
+		a.note("time ran out while shrinking; a longer --time gives it more")
+	}
 	return conclude(exitFault, err)
 }
 

@@ -21,11 +21,13 @@ func TestCheckCatchesAndShrinksPlantedFaults(t *testing.T) {
 		"loses-clauses": trial.FalseModel, "cuts-clauses": trial.FalseUnsat, "flips-a-literal": trial.FalseModel,
 		"unsat-early": trial.FalseUnsat, "wrong-when-large": trial.FalseUnsat, "crashes": trial.Crash,
 		"hangs-with-child": trial.Hang, "rubbish": trial.Crash, "contradicts": trial.Crash,
+		"trips-on-tautologies": trial.FalseUnsat,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			dir := filepath.Join(t.TempDir(), "a bundle")
-			args := []string{"check", "--solver", "planted " + name + " {cnf}", "--out", dir}
+			// A campaign stops at its first fault, so a slow machine may have all the time it needs.
+			args := []string{"check", "--solver", "planted " + name + " {cnf}", "--out", dir, "--time", "10m"}
 			if want == trial.Hang {
 				args = append(args, "--timeout", "2s")
 			}
@@ -42,6 +44,9 @@ func TestCheckCatchesAndShrinksPlantedFaults(t *testing.T) {
 			_, err := cnf.Read(strings.NewReader(read("small.cnf")), &small, "")
 			if err != nil || json.Unmarshal([]byte(read("bundle.json")), &bundle) != nil || bundle.Fault != want || small.Len() > 20 {
 				t.Fatalf("got %q in %d clauses, %v; want %q", bundle.Fault, small.Len(), err, want)
+			}
+			if bundle.CaseNumber > 100 {
+				t.Errorf("it took %d cases, which the default time may not hold", bundle.CaseNumber)
 			}
 			if want == trial.FalseUnsat {
 				checkWitness(t, &small, read("expected.txt"))

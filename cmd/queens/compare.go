@@ -43,7 +43,7 @@ in --diagonals.`,
   queens compare 4..10 --engines gini,cadical --encodings pairwise,sequential+cols
   queens compare 8 --solver './my-solver {cnf}'
   queens compare 20 30 40 --goal first --encodings pairwise+cols,product+cols \
-      --repeat 7 --shuffle 1 --results study --plots figures --format latex`,
+      --repeat 7 --shuffle 1 --results study --plots figures`,
 		Args: takes(1, math.MaxInt),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(f.solvers) > 0 && !cmd.Flags().Changed("engines") {
@@ -95,7 +95,7 @@ func (a *app) compare(ctx context.Context, f compareFlags, args []string) error 
 	}
 	e := results.Experiment{Plan: plan, Origin: manifest.Origin}
 	comparison := experiment.Comparison{
-		Plan: plan, Folder: folder, Shard: f.stored.shard, Jobs: f.jobs,
+		Plan: plan, Folder: folder, Shard: f.stored.shard, Jobs: f.jobs, Resumed: a.noteResumed,
 		Open: func(s engines.Spec) (compare.Engine, error) { return worker.Engine(a.catalog, s) },
 	}
 	if err := a.withProgress(ctx, "comparing", func(ctx context.Context) (err error) {

@@ -78,7 +78,7 @@ func (a *app) decode(f decodeFlags, paths []string) error {
 			yield(nil, result.Flaw)
 		}
 	}
-	if _, err := draw.Solutions(a.stdout, f.format, result.Problem, boards, draw.Options{Color: a.color()}); result.Flaw == nil {
+	if _, err := draw.Solutions(a.stdout, f.format, result.Problem, boards, a.drawOptions(result.Problem, result.Limit())); result.Flaw == nil {
 		return err
 	}
 	return result.Flaw

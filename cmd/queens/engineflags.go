@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"runtime/debug"
@@ -11,7 +10,6 @@ import (
 
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/encode"
-	"queens.test/queens.git/internal/budget"
 	"queens.test/queens.git/internal/engines"
 	"queens.test/queens.git/native"
 )
@@ -72,9 +70,11 @@ func (a *app) engine(cmd *cobra.Command, f *engineFlags) (engines.Entry, compare
 		return entry, nil, fmt.Errorf("--kernel is for the %s engine", engines.Reference)
 	}
 	// Searches make much garbage and keep little, so the collector's default pace
-	// costs a sixth of their time. The limit brings it back for a large formula.
+	// costs a sixth of their time. The memory limit brings it back for a large formula.
 	debug.SetGCPercent(400)
-	debug.SetMemoryLimit(cmp.Or(f.Memory, budget.DefaultMemory) / 2)
+	if f.Memory > 0 {
+		debug.SetMemoryLimit(f.Memory / 2)
+	}
 	return entry, entry.New(f.Options), nil
 }
 

@@ -21,7 +21,7 @@ var kinds = []boardfile.Kind{boardfile.Completion, boardfile.Blocked, boardfile.
 
 type generateFlags struct {
 	count, instances int
-	seed             uint64
+	seed             *uint64
 	out              string
 }
 
@@ -53,7 +53,8 @@ is where solvers work hardest.`,
 		},
 	}
 	cmd.Flags().IntVar(&f.count, "count", 0, "the number `K` of queens, squares or diagonals in an instance (default the threshold)")
-	cmd.Flags().Uint64Var(&f.seed, "seed", 1, "the `SEED` of the first instance; the others count on from it")
+	f.seed = new(uint64(1))
+	seedFlag(cmd, &f.seed, "seed", "the seed of the first instance; the others count on from it (default 1)")
 	numberFlag(cmd, &f.instances, "instances", "how many instances; more than 1 needs --out", 1_000_000)
 	cmd.Flags().StringVar(&f.out, "out", "", "write files into `DIR`, not to standard output")
 	return cmd
@@ -64,7 +65,7 @@ func (a *app) generate(ctx context.Context, f generateFlags, kind boardfile.Kind
 		return errors.New("several instances need a folder: add --out DIR")
 	}
 	for i := range uint64(f.instances) {
-		c, err := generate.New(kind, n, f.count, f.seed+i)
+		c, err := generate.New(kind, n, f.count, *f.seed+i)
 		if err != nil {
 			return err
 		}
@@ -72,7 +73,7 @@ func (a *app) generate(ctx context.Context, f generateFlags, kind boardfile.Kind
 		if f.out == "" {
 			return write(a.stdout)
 		}
-		path := filepath.Join(f.out, fmt.Sprintf("%s-%d-%d-%d.param", kind, n, f.count, f.seed+i))
+		path := filepath.Join(f.out, fmt.Sprintf("%s-%d-%d-%d.param", kind, n, f.count, *f.seed+i))
 		if err := cmp.Or(os.MkdirAll(f.out, 0o777), files.Write(path, write), ctx.Err()); err != nil {
 			return err
 		}

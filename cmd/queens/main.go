@@ -8,12 +8,14 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"slices"
 	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"queens.test/queens.git/internal/budget"
 	"queens.test/queens.git/internal/engines"
 	"queens.test/queens.git/internal/machine"
 	"queens.test/queens.git/internal/store"
@@ -34,19 +36,23 @@ func process(catalog engines.Catalog) exitCode {
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // so that a closed pipe is an error to handle
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
+	debug.SetMemoryLimit(budget.DefaultMemory / 2) // no limit to the work, but garbage must not double it
 	a := &app{catalog: catalog, args: os.Args[1:], stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
 	ended := make(chan exitCode, 1)
 	go func() { ended <- a.exitCode(ctx, a.execute(ctx)) }()
+	code := exitInterrupted
 	select {
-	case code := <-ended:
-		return code
+	case code = <-ended:
 	case <-ctx.Done():
+		select {
+		case <-ended:
+		case <-time.After(interruptGrace):
+		}
 	}
-	select {
-	case <-ended:
-	case <-time.After(interruptGrace):
+	if code == exitInterrupted && isTerminal(a.stderr) {
+		fmt.Fprintln(a.stderr) // after the echoed ^C
 	}
-	return exitInterrupted
+	return code
 }
 
 func serve(catalog engines.Catalog) exitCode {

@@ -42,6 +42,13 @@ func withFaultyEngines() engines.Catalog {
 		}
 		return nil
 	}
+	for name, signal := range map[string]os.Signal{"is-killed": os.Kill, "is-interrupted": os.Interrupt} {
+		faults[name] = func(all []board.Solution) []board.Solution {
+			self, _ := os.FindProcess(os.Getpid())
+			_ = self.Signal(signal)
+			return faults["hangs"](all)
+		}
+	}
 	catalog := engines.Builtin()
 	for name, engine := range faults {
 		catalog = append(catalog, engines.Fixed(engines.Entry{

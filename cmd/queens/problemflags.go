@@ -1,9 +1,7 @@
 package main
 
 import (
-	"bufio"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"strings"
@@ -45,9 +43,11 @@ func (a *app) problem(f problemFlags, args []string) (board.Problem, error) {
 	f.Stdin, f.Warn = a.stdin, a.note
 	if len(args) == 0 {
 		if args = []string{"-"}; a.typing() {
-			fmt.Fprint(a.stderr, "Enter no. of queens : ")
-			line, _ := bufio.NewReader(a.stdin).ReadString('\n') // what is missing is reported below
-			f.Stdin = strings.NewReader(line)
+			size, err := a.askSize()
+			if err != nil {
+				return board.Problem{}, err
+			}
+			f.Stdin = strings.NewReader(size)
 		}
 	}
 	named, err := boardfile.LoadOne(args[0], f.Options)

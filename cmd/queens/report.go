@@ -26,7 +26,7 @@ func (f *reportFlags) add(cmd *cobra.Command) {
 	f.format, f.view = report.Table, report.Auto
 	choiceFlag(cmd, &f.format, "format", "how to write the report", report.Formats())
 	choiceFlag(cmd, &f.view, "view", "a row for each run, or a summary; auto summarises above 20 problems", report.Views())
-	cmd.Flags().StringVar(&f.plots, "plots", "", "also save the plots as SVG files in `DIR`")
+	cmd.Flags().StringVar(&f.plots, "plots", "", "also save the plots in `DIR`: as SVG, and with --format latex as PDF too")
 }
 
 // prepare makes the plots' folder, so that a bad path is found before the work and not after.
@@ -44,7 +44,7 @@ func (a *app) reportCommand() *cobra.Command {
 		Short: "Show stored results without running anything",
 		Long: `Shows what "compare" or "count" stored with --results DIR. If pieces are missing
 it exits 3, and lists the shards that have them to do.`,
-		Example: "  queens report study\n  queens report study --format html > study.html\n  queens report study --format latex --plots figures > table.tex",
+		Example: "  queens report study\n  queens report study --format html > study.html\n  queens report study --view summary --format latex --plots figures > table.tex",
 		Args:    takes(1, 1),
 		RunE:    func(_ *cobra.Command, args []string) error { return a.report(args[0], f) },
 	}
@@ -82,28 +82,42 @@ func (a *app) writeTotal(folder *store.Folder) error {
 }
 
 func (a *app) writeReport(e results.Experiment, f reportFlags) error {
-	err := report.Write(a.stdout, e, f.format, report.Options{View: f.view, Color: a.color()})
+	err := report.Write(a.stdout, e, f.format, report.Options{View: f.view, Color: a.color(), Width: width(a.stdout)})
 	if f.plots != "" {
-		if err := a.savePlots(e, f.plots); err != nil {
+		if err := a.savePlots(e, f); err != nil {
 			return err
 		}
 	}
 	return conclude(verdictCode(e), err)
 }
 
-func (a *app) savePlots(e results.Experiment, dir string) error {
+func (a *app) savePlots(e results.Experiment, f reportFlags) error {
 	plots, err := report.Plots(e)
 	if err == nil && len(plots) == 0 {
 		a.note("there is nothing to plot; a plot needs several problems")
 	}
 	for _, plot := range plots {
-		path := filepath.Join(dir, plot.Name+".svg")
-		if err := files.Write(path, func(w io.Writer) error {
-			_, err := w.Write(plot.SVG)
-			return err
-		}); err != nil {
+		path := filepath.Join(f.plots, plot.Name)
+		err := a.save(path+".svg", func() ([]byte, error) { return plot.SVG, nil })
+		if err == nil && f.format == report.LaTeX {
+			err = a.save(path+".pdf", plot.PDF)
+		}
+		if err != nil {
 			return err
 		}
+	}
+	return err
+}
+
+func (a *app) save(path string, content func() ([]byte, error)) error {
+	err := files.Write(path, func(w io.Writer) error {
+		data, err := content()
+		if err == nil {
+			_, err = w.Write(data)
+		}
+		return err
+	})
+	if err == nil {
 		a.note("saved " + path)
 	}
 	return err

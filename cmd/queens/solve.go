@@ -53,15 +53,15 @@ func (a *app) solve(cmd *cobra.Command, f solveFlags, args []string) error {
 	if err := draw.Fits(f.format, p.Size()); err != nil {
 		return err
 	}
-	boards := engines.One(cmd.Context(), engine, p)
+	boards, opts := engines.One(cmd.Context(), engine, p), a.drawOptions(p, 1)
 	if f.all || f.limit > 0 || f.format == draw.Classic || f.format == draw.LeetCode {
-		if boards = engines.All(cmd.Context(), engine, p); f.limit > 0 {
-			boards = engines.Limit(boards, int64(f.limit))
+		if boards, opts.Limit = engines.All(cmd.Context(), engine, p), int64(f.limit); f.limit > 0 {
+			boards = engines.Limit(boards, opts.Limit)
 		}
 		if entry.Encodes() {
 			boards = engines.Sorted(boards)
 		}
 	}
-	_, err = draw.Solutions(a.stdout, f.format, p, boards, draw.Options{Color: a.color(), Interactive: isTerminal(a.stdout)})
+	_, err = draw.Solutions(a.stdout, f.format, p, boards, opts)
 	return err
 }

@@ -34,3 +34,10 @@ func (m Model) Holds(l Lit) bool {
 
 // Satisfies reports whether some literal of clause is true.
 func (m Model) Satisfies(clause []Lit) bool { return slices.ContainsFunc(clause, m.Holds) }
+
+// A FallibleSink is a Sink that can fail. Whatever feeds it stops soon after
+// Err returns an error.
+type FallibleSink interface {
+	Sink
+	Err() error
+}

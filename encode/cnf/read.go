@@ -14,7 +14,7 @@ import (
 // Limits on what a reader holds at once.
 const (
 	maxWord    = 40
-	maxClause  = 1 << 26 // literals in one clause
+	maxClause  = 1 << 24 // literals in one clause
 	maxComment = 1 << 28 // bytes in the comments that are kept
 )
 
@@ -38,11 +38,11 @@ func (e *SyntaxError) Error() string { return fmt.Sprintf("line %d: %s", e.Line,
 
 // Read streams a DIMACS file into a sink that has no variables yet. It keeps
 // the comments whose first word is tag. The header's counts are not trusted:
-// variables are declared as clauses use them. If the sink has an
-// "Err() error" method, its error stops the reading.
+// variables are declared as clauses use them. The error of a
+// [FallibleSink] stops the reading.
 func Read(r io.Reader, s Sink, tag string) (File, error) {
 	p := &parser{in: bufio.NewReaderSize(r, 64<<10), sink: s, tag: tag, line: 1}
-	p.failing, _ = s.(interface{ Err() error })
+	p.failing, _ = s.(FallibleSink)
 	if err := p.parse(); err != nil {
 		return File{}, err
 	}
@@ -52,7 +52,7 @@ func Read(r io.Reader, s Sink, tag string) (File, error) {
 type parser struct {
 	in      *bufio.Reader
 	sink    Sink
-	failing interface{ Err() error }
+	failing FallibleSink
 	tag     string
 	line    int
 	// literalLine is the line of the last literal. Inside a clause on that line, "c2" is a slip and no comment.
@@ -234,10 +234,10 @@ func (p *parser) literal(word []byte) error {
 		return p.errorf("%q is no literal", word)
 	case v > MaxVar:
 		return p.errorf("literal %s is past the largest variable, %d", word, MaxVar)
-	case len(p.clause) == maxClause:
-		return p.errorf("a clause has more than %d literals; is its closing 0 missing?", maxClause)
 	case v == 0:
 		return p.endClause()
+	case len(p.clause) == maxClause:
+		return p.errorf("a clause has more than %d literals; is its closing 0 missing?", maxClause)
 	case word[0] == '-':
 		v = -v
 	}
@@ -282,7 +282,8 @@ func (p *parser) trailer() error {
 }
 
 func (p *parser) finish() (File, error) {
-	if len(p.clause) > 0 { // the last 0 is often left out
+	unclosed := len(p.clause) > 0 // the last 0 is often left out
+	if unclosed {
 		if err := p.endClause(); err != nil {
 			return File{}, err
 		}
@@ -299,6 +300,9 @@ func (p *parser) finish() (File, error) {
 		p.headerVariables = 0
 	case p.headerVariables < int64(p.used):
 		warn("the header declares %d variables, but the clauses use %d", p.headerVariables, p.used)
+	}
+	if unclosed {
+		warn("the last clause has no closing 0, so the file may be cut short")
 	}
 	if p.header && p.headerLen != int64(f.Clauses) {
 		warn("the header declares %d clauses, but the file has %d", p.headerLen, f.Clauses)

@@ -39,6 +39,13 @@ func outcome(s Summary, err error) string {
 	return text
 }
 
+func TestHalfUTF16IsNoAnswer(t *testing.T) {
+	text := strings.Repeat("c log\n", 50) + strings.Join(strings.Split("s SATISFIABLE\nv 1\n", ""), "\x00") + "v 2 0\n"
+	if _, s, err := readAll(text); outcome(s, err) != "fault at 51" {
+		t.Errorf("got %s: %v", outcome(s, err), err)
+	}
+}
+
 func TestSamples(t *testing.T) {
 	const all = "satisfiable 92 exhausted"
 	special := map[string]string{

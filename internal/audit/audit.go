@@ -10,26 +10,26 @@ import (
 
 	"queens.test/queens.git/backends/gini"
 	"queens.test/queens.git/board"
+	"queens.test/queens.git/compare"
 	"queens.test/queens.git/encode"
 	"queens.test/queens.git/encode/cnf"
+	"queens.test/queens.git/internal/budget"
 	"queens.test/queens.git/internal/engines"
 	"queens.test/queens.git/internal/enumerate"
 	"queens.test/queens.git/internal/outcome"
-	"queens.test/queens.git/native"
+	"queens.test/queens.git/internal/witness"
 )
 
-// Limits on a formula, which has to fit in a solver.
-const (
-	maxVariables = 4_000_000
-	maxClauses   = 12_000_000
-)
+// maxMemory bounds the estimate for a formula, which an audit holds more than once.
+const maxMemory = 3 << 29
 
 // A Job is a formula to audit.
 type Job struct {
-	Formula *cnf.Formula
-	Layout  encode.Layout
-	Problem board.Problem
-	Cap     int64 // the most assignments, and the most solutions, to list
+	Formula   *cnf.Formula
+	Layout    encode.Layout
+	Problem   board.Problem
+	Reference compare.Engine // lists what the formula should allow
+	Cap       int64          // the most assignments, and the most solutions, to list
 }
 
 // A Report is what an audit found.
@@ -41,6 +41,9 @@ type Report struct {
 	Extra   Tally // assignments to the squares that it allows, and that are no solution
 	// Causes sorts the extra assignments by the first rule that each breaks, the commonest first.
 	Causes []Cause
+	Hints  []string // signs that the squares are numbered in another way
+
+	variables int // that the clauses use
 }
 
 // A Tally is a count, with the first case as an example.
@@ -65,21 +68,35 @@ func (r Report) Complete() bool { return !r.Missing.AtLeast && !r.Extra.AtLeast 
 
 // Run audits the formula.
 func (j Job) Run(ctx context.Context) (Report, error) {
-	// A square that the formula never mentions is free, and still a variable.
-	for _, lit := range j.Layout.Squares() {
-		for j.Formula.Variables() < min(int(lit.Var()), maxVariables+1) {
-			j.Formula.NewVar()
-		}
+	r := Report{Problem: j.Problem, Cap: j.Cap, variables: j.Formula.Variables()}
+	if err := j.prepare(); err != nil {
+		return r, err
 	}
-	if j.Formula.Variables() > maxVariables || j.Formula.Len() > maxClauses {
-		return Report{}, fmt.Errorf("the formula is too large to audit: the limits are %d variables and %d clauses; audit the same encoder's output for a small board", maxVariables, maxClauses)
-	}
-	r := Report{Problem: j.Problem, Cap: j.Cap}
 	allowed, err := j.listFormula(ctx, &r)
 	if err != nil {
 		return r, err
 	}
-	return r, j.listSolutions(ctx, &r, allowed)
+	err = j.listSolutions(ctx, &r, allowed)
+	r.Hints = j.hints(r)
+	return r, err
+}
+
+// prepare declares the squares that the formula never mentions, unless it is too large.
+func (j Job) prepare() error {
+	size := encode.Size{Variables: int64(j.Formula.Variables()), Clauses: int64(j.Formula.Len())}
+	for _, lit := range j.Layout.Squares() {
+		size.Variables = max(size.Variables, int64(lit.Var()))
+	}
+	for clause := range j.Formula.Clauses() {
+		size.Literals += int64(len(clause))
+	}
+	if need := budget.Memory(size); need > maxMemory {
+		return fmt.Errorf("the formula is too large to audit: it needs about %d MiB, and the limit is %d; audit the same encoder's output for a small board", need>>20+1, maxMemory>>20)
+	}
+	for int64(j.Formula.Variables()) < size.Variables {
+		j.Formula.NewVar()
+	}
+	return nil
 }
 
 // listFormula returns the solutions among the assignments that the formula allows.
@@ -99,16 +116,16 @@ func (j Job) listFormula(ctx context.Context, r *Report) (map[string]bool, error
 			break
 		}
 		slices.SortFunc(queens, func(a, b board.Square) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) })
-		s, err := j.Problem.Arrange(queens)
-		if err = cmp.Or(err, j.Problem.Check(s)); err == nil {
+		s, invalid := witness.Board(j.Problem, queens)
+		if invalid == nil {
 			allowed[s.String()] = true
 			r.Boards.Count++
 			continue
 		}
-		cause := unguarded(err)
+		cause := unguarded(invalid)
 		causes[cause]++
 		if r.Extra.Count++; r.Extra.Count == 1 {
-			r.Extra.Example = &Example{queens, outcome.InvalidBoard(queens, err).Marks, fmt.Sprintf("%v: %s", err, cause)}
+			r.Extra.Example = &Example{queens, invalid.Marks, fmt.Sprintf("%v: %s", invalid, cause)}
 		}
 	}
 	r.Causes = rank(causes)
@@ -124,7 +141,7 @@ func (j Job) listSolutions(ctx context.Context, r *Report, allowed map[string]bo
 	}
 	probe := newProbe(j.Formula, j.Layout)
 	var listed int64
-	for s, err := range engines.All(ctx, native.Engine{}, j.Problem) {
+	for s, err := range engines.All(ctx, j.Reference, j.Problem) {
 		if err != nil {
 			return err
 		}

@@ -9,8 +9,8 @@ import (
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/encode"
 	"queens.test/queens.git/encode/cnf"
-	"queens.test/queens.git/internal/enumerate"
 	"queens.test/queens.git/internal/propagate"
+	"queens.test/queens.git/internal/witness"
 )
 
 // A probe asks a formula about one board at a time.
@@ -97,7 +97,7 @@ func (p probe) explain(s board.Solution) *Example {
 			for _, l := range clause {
 				example.Marks = append(example.Marks, p.squares[l.Var()])
 			}
-			example.Cause = fmt.Sprintf("clause %d, %s, forbids it", i+1, enumerate.Quote(clause))
+			example.Cause = fmt.Sprintf("clause %d, %s, forbids it", i+1, witness.Quote(clause))
 			return example
 		}
 	}

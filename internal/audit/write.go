@@ -26,6 +26,8 @@ func (r Report) conclusion() string {
 		return fmt.Sprintf("The formula is faulty: %v missing, %v extra.", r.Missing, r.Extra)
 	case !r.Complete():
 		return "No fault was found, but the audit is incomplete."
+	case r.Problem.Unique():
+		return fmt.Sprintf("The formula is right for --unique: it allows exactly one solution of each symmetry class, %v in all.", r.Boards)
 	}
 	return fmt.Sprintf("The formula is right: it allows exactly the solutions, %v in all.", r.Boards)
 }
@@ -60,6 +62,9 @@ func (r Report) WriteText(w io.Writer, color bool) error {
 			return err
 		}
 	}
+	for _, hint := range r.Hints {
+		fmt.Fprintf(&text, "\nHint: %s\n", hint)
+	}
 	if !r.Complete() {
 		fmt.Fprintf(&text, "\nListing stopped at the cap of %d; --cap raises it.", r.Cap)
 	}
@@ -83,10 +88,12 @@ func (r Report) WriteJSON(w io.Writer) error {
 		Missing        int64    `json:"missing,string"`
 		Extra          int64    `json:"extra,string"`
 		AtLeast        []string `json:"at_least"`
+		Unique         bool     `json:"unique"`
 		Cap            int64    `json:"cap"`
 		MissingExample *Example `json:"missing_example,omitempty"`
 		ExtraExample   *Example `json:"extra_example,omitempty"`
 		Causes         []Cause  `json:"causes"`
+		Hints          []string `json:"hints,omitempty"`
 		Conclusion     string   `json:"conclusion"`
-	}{1, r.Boards.Count, r.Missing.Count, r.Extra.Count, atLeast, r.Cap, r.Missing.Example, r.Extra.Example, r.Causes, r.conclusion()})
+	}{1, r.Boards.Count, r.Missing.Count, r.Extra.Count, atLeast, r.Problem.Unique(), r.Cap, r.Missing.Example, r.Extra.Example, r.Causes, r.Hints, r.conclusion()})
 }

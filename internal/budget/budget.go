@@ -68,12 +68,21 @@ func (s *watchedSink) NewVar() cnf.Lit {
 	return s.Formula.NewVar()
 }
 
+// hopelessSize is where even compact passes 4 GB, and takes seconds to say by how much.
+const hopelessSize = 5000
+
 // Advice names the smallest encoding of p as the end of a sentence, or is
 // empty if e is that already.
 func Advice(e encode.Encoding, p board.Problem, size encode.Size) string {
 	smallest, _ := encode.Parse("compact")
 	if smallest = smallest.With(e.Modifiers()); p.Constrained() {
 		smallest = smallest.With(encode.Prune)
+	}
+	switch {
+	case smallest.String() == e.String():
+		return ""
+	case p.Size() > hopelessSize && !p.Constrained():
+		return fmt.Sprintf("; the encoding %s is smaller, but still past 4 GB", smallest)
 	}
 	smaller, err := smallest.Size(p)
 	if err != nil || smaller.Clauses >= size.Clauses {

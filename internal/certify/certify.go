@@ -17,8 +17,8 @@ import (
 	"queens.test/queens.git/encode/cnf"
 	"queens.test/queens.git/internal/budget"
 	"queens.test/queens.git/internal/drat"
-	"queens.test/queens.git/internal/enumerate"
 	"queens.test/queens.git/internal/outcome"
+	"queens.test/queens.git/internal/witness"
 )
 
 // MaxBoards is the longest list that can be certified.
@@ -89,7 +89,7 @@ func (j Job) block(f *cnf.Formula, l encode.Layout) (boards []board.Solution, er
 			return nil, err
 		}
 		if boards = append(boards, s); len(boards) > MaxBoards {
-			return nil, fmt.Errorf("the problem has more than %d solutions, which is too many to certify", MaxBoards)
+			return nil, fmt.Errorf("the list has more than %d boards, which is too many to certify", MaxBoards)
 		}
 	}
 	slices.SortFunc(boards, slices.Compare)
@@ -112,14 +112,11 @@ func (j Job) block(f *cnf.Formula, l encode.Layout) (boards []board.Solution, er
 func unlisted(f *cnf.Formula, l encode.Layout, m cnf.Model) error {
 	p, queens := l.Problem(), l.Queens(m)
 	if i := f.Falsified(m); i >= 0 {
-		return enumerate.FalseModel(p, queens, f.Clause(i))
+		return witness.FalseModel(p, queens, f.Clause(i))
 	}
-	s, err := p.Arrange(queens)
-	if err == nil {
-		err = p.Check(s)
-	}
-	if err != nil {
-		return outcome.InvalidBoard(queens, err)
+	s, invalid := witness.Board(p, queens)
+	if invalid != nil {
+		return invalid
 	}
 	return outcome.Errorf(outcome.Wrong, "the list is not complete: it lacks the solution %v", s)
 }

@@ -2,9 +2,11 @@ package certify
 
 import (
 	"bufio"
+	"bytes"
 	"fmt"
 	"io"
 	"iter"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -24,6 +26,7 @@ func ReadList(name string, r io.Reader, p board.Problem) iter.Seq2[board.Solutio
 		}
 		lines := bufio.NewScanner(text)
 		lines.Buffer(nil, 1<<20)
+		lines.Split(scanLines)
 		for number := 1; lines.Scan(); number++ {
 			s, err := parseBoard(lines.Text(), p)
 			if err != nil {
@@ -40,6 +43,15 @@ func ReadList(name string, r io.Reader, p board.Problem) iter.Seq2[board.Solutio
 	}
 }
 
+// scanLines is bufio.ScanLines with a lone CR as a line end too.
+func scanLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	end := bytes.IndexAny(data, "\r\n")
+	if end >= 0 && data[end] == '\r' && end+1 < len(data) && data[end+1] != '\n' {
+		return end + 1, data[:end], nil
+	}
+	return bufio.ScanLines(data, atEOF)
+}
+
 // parseBoard returns nil for a blank line.
 func parseBoard(line string, p board.Problem) (s board.Solution, err error) {
 	for _, word := range strings.FieldsFunc(line, func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' }) {
@@ -53,7 +65,11 @@ func parseBoard(line string, p board.Problem) (s board.Solution, err error) {
 		return nil, nil
 	}
 	if err := p.Check(s); err != nil {
-		return nil, outcome.InvalidBoard(s.Queens(), err)
+		invalid := outcome.InvalidBoard(s.Queens(), err)
+		if slices.Min(s) == 1 && slices.Max(s) == p.Size() {
+			invalid.Cause += "; columns count from 0"
+		}
+		return nil, invalid
 	}
 	return s, nil
 }

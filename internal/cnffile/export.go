@@ -27,7 +27,7 @@ func (x Export) Size() (encode.Size, error) {
 	if x.Format != OPB {
 		return x.Encoding.Size(x.Problem)
 	}
-	size, err := cardinality(x.Encoding).Size(x.Problem)
+	size, err := cardinality(x.Encoding, nil).Size(x.Problem)
 	size.Bytes += int64(len("+1 x"))*size.Literals + int64(len(">= -1 ;")-1)*size.Clauses
 	return size, err
 }
@@ -41,8 +41,8 @@ func (x Export) Check(size encode.Size) error {
 		cause = fmt.Sprintf("has %d variables, and the limit is %d", size.Variables, cnf.MaxVar)
 	case size.Bytes > MaxBytes && !x.Force:
 		cause = fmt.Sprintf("would take %.1f GB, which is past %.0f GB unless you add --force", float64(size.Bytes)/1e9, MaxBytes/1e9)
-	case shuffled && (size.Literals > MaxLiterals || size.Variables > MaxLiterals/5):
-		cause = fmt.Sprintf("has %d literals and %d variables, and a shuffle holds at most %d and %d", size.Literals, size.Variables, MaxLiterals, MaxLiterals/5)
+	case shuffled && (size.Literals > maxLiterals || size.Variables > maxVariables):
+		cause = fmt.Sprintf("has %d literals and %d variables, and a shuffle holds at most %d and %d", size.Literals, size.Variables, maxLiterals, maxVariables)
 	default:
 		return nil
 	}

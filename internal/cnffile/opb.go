@@ -13,13 +13,13 @@ import (
 )
 
 // cardinality returns the encoding that an OPB file has: e's modifiers, with
-// each at-most-one as a single constraint.
-func cardinality(e encode.Encoding) encode.Encoding {
+// each at-most-one as a single constraint. Without opb, it serves for the size.
+func cardinality(e encode.Encoding, opb *opbSink) encode.Encoding {
 	return encode.New("cardinality", func(s cnf.Sink, lits []cnf.Lit) {
-		if opb, ok := s.(*opbSink); ok {
+		if opb != nil {
 			opb.constraint(lits, -1, -1)
 		} else {
-			s.AddClause(lits...) // only its size is wanted
+			s.AddClause(lits...)
 		}
 	}).With(e.Modifiers())
 }
@@ -29,16 +29,16 @@ func writeOPB(w io.Writer, e encode.Encoding, p board.Problem) error {
 	if _, shuffled := e.Seed(); shuffled {
 		return errors.New("only clauses can be shuffled; use the format dimacs or icnf")
 	}
-	e = cardinality(e)
-	size, err := e.Size(p)
-	if err != nil {
-		return err
-	}
-	l, err := e.Layout(p)
+	size, err := cardinality(e, nil).Size(p)
 	if err != nil {
 		return err
 	}
 	s := &opbSink{textSink{out: bufio.NewWriter(w)}}
+	e = cardinality(e, s)
+	l, err := e.Layout(p)
+	if err != nil {
+		return err
+	}
 	fmt.Fprintf(s.out, "* #variable= %d #constraint= %d\n", size.Variables, size.Clauses)
 	writeHeader(s.out, "*", e, l)
 	if _, err := e.Encode(s, p); err != nil {

@@ -12,8 +12,12 @@ import (
 	"queens.test/queens.git/internal/files"
 )
 
-// MaxLiterals is the size of the largest formula that is read into memory.
-const MaxLiterals = 100_000_000
+// The largest formula that is held in memory, which leaves room to work on it in 4 GB.
+const (
+	maxLiterals  = 30_000_000
+	maxVariables = 6_000_000
+	maxClauses   = 10_000_000 // if it is read: a checker's clause costs far more than its literals
+)
 
 // A File is a DIMACS file that has been read.
 type File struct {
@@ -56,8 +60,8 @@ func (b *bounded) AddClause(lits ...cnf.Lit) {
 }
 
 func (b *bounded) Err() error {
-	if b.literals > MaxLiterals {
-		return fmt.Errorf("the formula has more than %d literals, the most that is held in memory", MaxLiterals)
+	if b.literals > maxLiterals || b.Len() > maxClauses || b.Variables() > maxVariables {
+		return fmt.Errorf("the formula is too large to hold in memory: the limits are %d variables, %d clauses and %d literals", maxVariables, maxClauses, maxLiterals)
 	}
 	return b.ctx.Err()
 }

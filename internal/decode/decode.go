@@ -3,7 +3,6 @@
 package decode
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -13,9 +12,8 @@ import (
 	"queens.test/queens.git/encode/cnf"
 	"queens.test/queens.git/internal/answer"
 	"queens.test/queens.git/internal/cnffile"
-	"queens.test/queens.git/internal/enumerate"
-	"queens.test/queens.git/internal/files"
 	"queens.test/queens.git/internal/outcome"
+	"queens.test/queens.git/internal/witness"
 )
 
 // maxValues bounds the models that are held: their number times their variables.
@@ -35,6 +33,16 @@ type Result struct {
 	// Flaw is nil if the output is a whole answer. Otherwise it is an
 	// outcome.Error: Wrong for a false model, GaveUp for no or half an answer.
 	Flaw error
+
+	exhausted bool
+}
+
+// Limit returns the number of boards, or 0 if the output says that there are no others.
+func (r Result) Limit() int64 {
+	if r.exhausted {
+		return 0
+	}
+	return int64(len(r.Boards))
 }
 
 // Decode reads the output first and then streams the formula, which may be far
@@ -57,7 +65,7 @@ func Decode(formula, output Input, p *board.Problem) (Result, error) {
 	if err != nil {
 		return r, err
 	}
-	r.Problem = problem
+	r.Problem, r.exhausted = problem, summary.Exhausted
 	for _, warning := range file.Warnings {
 		r.Notes = append(r.Notes, formula.Name+": "+warning)
 	}
@@ -74,7 +82,7 @@ func Decode(formula, output Input, p *board.Problem) (Result, error) {
 		}
 	}
 	if len(r.Boards) < len(check.models) {
-		r.Notes = append(r.Notes, fmt.Sprintf("%d models show %d different boards", len(check.models), len(r.Boards)))
+		r.Notes = append(r.Notes, fmt.Sprintf("%d of the %d models repeat a board", len(check.models)-len(r.Boards), len(check.models)))
 	}
 	switch {
 	case r.Flaw != nil:
@@ -103,11 +111,11 @@ func (m model) board(p board.Problem, queens []board.Square, variables int) (boa
 	case len(m.values) > variables:
 		return nil, outcome.Errorf(outcome.Wrong, "it has variable %d, but the formula has only %d; is it the answer to another formula?", len(m.values), variables)
 	case m.falsified != nil:
-		return nil, enumerate.FalseModel(p, queens, m.falsified)
+		return nil, witness.FalseModel(p, queens, m.falsified)
 	}
-	s, err := p.Arrange(queens)
-	if err = cmp.Or(err, p.Check(s)); err != nil {
-		return nil, fmt.Errorf("%w; it satisfies the formula, so the formula is at fault", outcome.InvalidBoard(queens, err))
+	s, invalid := witness.Board(p, queens)
+	if invalid != nil {
+		return nil, fmt.Errorf("%w; it satisfies the formula, so the formula is at fault, or encodes another problem", invalid)
 	}
 	return s, nil
 }
@@ -132,12 +140,8 @@ func (c *checker) AddClause(lits ...cnf.Lit) {
 }
 
 func (c *checker) readModels(output Input) (answer.Summary, error) {
-	text, err := files.Text(output)
-	if err != nil {
-		return answer.Summary{}, fmt.Errorf("%s: %w", output.Name, err)
-	}
 	held := 0
-	summary, err := answer.Read(text, func(lits []int32) error {
+	summary, err := answer.Read(output, func(lits []int32) error {
 		largest := 0
 		if len(lits) > 0 {
 			largest = max(int(slices.Max(lits)), -int(slices.Min(lits)))

@@ -15,7 +15,7 @@ import (
 const (
 	// maxStepLength bounds the literals of one step, and so the memory that
 	// a proof with no end of line can take.
-	maxStepLength = 1 << 26
+	maxStepLength = 1 << 22
 
 	sniffLength = 4096
 	wordLength  = 24 // more than any literal has
@@ -91,7 +91,7 @@ func (r *proofReader) push(literal int64) error {
 		return r.reject(fmt.Sprintf("a literal is beyond the limit of ±%d", math.MaxInt32))
 	}
 	if len(r.step.lits) == maxStepLength {
-		return r.reject(fmt.Sprintf("a clause has more than the limit of %d literals", maxStepLength))
+		return fmt.Errorf("step %d of the proof has more than the limit of %d literals", r.number, maxStepLength)
 	}
 	r.step.lits = append(r.step.lits, int32(literal))
 	return nil

@@ -26,4 +26,10 @@ func (l classicLayout) add(number int64, s board.Solution) error {
 	return nil
 }
 
-func (l classicLayout) end(count int64) { fmt.Fprintf(l.out, "TOTAL SOLN. : %d\n", count) }
+func (l classicLayout) end(count int64, complete bool) {
+	if complete {
+		fmt.Fprintf(l.out, "TOTAL SOLN. : %d\n", count)
+	} else {
+		fmt.Fprintf(l.out, "SOLN. SHOWN : %d (there may be more)\n", count)
+	}
+}

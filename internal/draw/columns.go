@@ -19,7 +19,7 @@ func (l columnsLayout) add(_ int64, s board.Solution) error {
 	return nil
 }
 
-func (columnsLayout) end(int64) {}
+func (columnsLayout) end(int64, bool) {}
 
 type jsonLayout struct {
 	out  *bufio.Writer
@@ -38,7 +38,9 @@ func (l jsonLayout) add(number int64, s board.Solution) error {
 	return nil
 }
 
-func (l jsonLayout) end(count int64) { fmt.Fprintf(l.out, `],"count":"%d"}`+"\n", count) }
+func (l jsonLayout) end(count int64, complete bool) {
+	fmt.Fprintf(l.out, `],"count":"%d","complete":%t}`+"\n", count, complete)
+}
 
 // writeColumns formats straight into the free end of the buffer, a batch at a
 // time, so that a board of any size needs no allocation.

@@ -59,8 +59,8 @@ func TestTextFormats(t *testing.T) {
 		{Classic, string(classic), "TOTAL SOLN. : 0\n"},
 		{LeetCode, `[[".Q..","...Q","Q...","..Q."],["..Q.","Q...","...Q",".Q.."]]` + "\n", "[]\n"},
 		{Columns, "1 3 0 2\n2 0 3 1\n", ""},
-		{JSON, `{"format":1,"size":4,"solutions":[[1,3,0,2],[2,0,3,1]],"count":"2"}` + "\n",
-			`{"format":1,"size":4,"solutions":[],"count":"0"}` + "\n"},
+		{JSON, `{"format":1,"size":4,"solutions":[[1,3,0,2],[2,0,3,1]],"count":"2","complete":true}` + "\n",
+			`{"format":1,"size":4,"solutions":[],"count":"0","complete":true}` + "\n"},
 		{Grid, "Solution 1\n. Q . .\n. . . Q\nQ . . .\n. . Q .\n\nSolution 2\n. . Q .\nQ . . .\n. . . Q\n. Q . .\n", "No solution.\n"},
 	} {
 		if got := drawn(t, c.format, testkit.Empty(t, 4), fourQueens, Options{}); got != c.both {

@@ -72,7 +72,7 @@ func (l gridLayout) square(s board.Square, symbol byte) {
 	l.out.Write(append(l.out.AvailableBuffer(), ' ', symbol, ' '))
 }
 
-func (l gridLayout) end(count int64) {
+func (l gridLayout) end(count int64, _ bool) {
 	if count == 0 {
 		l.out.WriteString("No solution.\n")
 	}

@@ -33,4 +33,4 @@ func (l leetCodeLayout) add(number int64, s board.Solution) error {
 	return nil
 }
 
-func (l leetCodeLayout) end(int64) { l.out.WriteString("]\n") }
+func (l leetCodeLayout) end(int64, bool) { l.out.WriteString("]\n") }

@@ -8,8 +8,10 @@ import (
 	"queens.test/queens.git/board"
 )
 
-// Options adapt the output to a terminal.
+// Options shape the output.
 type Options struct {
+	// Limit is the number of boards at which the sequence may have left some out, or 0.
+	Limit       int64
 	Color       bool // use ANSI colours in the grid format
 	Interactive bool // flush after each board, so that a slow search shows what it has
 }
@@ -20,7 +22,7 @@ const bufferSize = 64 << 10
 type layout interface {
 	begin()
 	add(number int64, s board.Solution) error // numbers count from 1
-	end(count int64)
+	end(count int64, complete bool)
 }
 
 // Solutions writes the boards of p to w and returns how many it took from the
@@ -50,7 +52,7 @@ func Solutions(w io.Writer, f Format, p board.Problem, boards iter.Seq2[board.So
 			return count, err
 		}
 	}
-	l.end(count)
+	l.end(count, count == 0 || count != opts.Limit)
 	return count, out.Flush()
 }
 

@@ -33,7 +33,7 @@ func (l *svgLayout) add(_ int64, s board.Solution) error {
 	return nil
 }
 
-func (l *svgLayout) end(int64) {
+func (l *svgLayout) end(int64, bool) {
 	n := float64(l.problem.Size())
 	cells := max(1, len(l.boards))
 	across := int(math.Ceil(math.Sqrt(float64(cells))))

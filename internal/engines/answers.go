@@ -9,6 +9,7 @@ import (
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/internal/outcome"
+	"queens.test/queens.git/internal/published"
 )
 
 // All lists the solutions of p, each checked against the rules.
@@ -42,7 +43,19 @@ func One(ctx context.Context, e compare.Engine, p board.Problem) iter.Seq2[board
 }
 
 // Count counts the solutions of p, by the engine's fast path if it has one.
+// A count that is not the published one is a wrong answer.
 func Count(ctx context.Context, e compare.Engine, p board.Problem) (*big.Int, error) {
+	total, err := count(ctx, e, p)
+	if err != nil {
+		return nil, err
+	}
+	if breaker, ok := e.(compare.SymmetryBreaker); ok && breaker.Unique() {
+		p = p.WithUnique(true)
+	}
+	return total, published.CheckCount(p, total)
+}
+
+func count(ctx context.Context, e compare.Engine, p board.Problem) (*big.Int, error) {
 	if counter, ok := e.(compare.Counter); ok {
 		return counter.Count(ctx, p)
 	}

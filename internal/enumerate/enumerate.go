@@ -19,6 +19,7 @@ import (
 	"queens.test/queens.git/encode/cnf"
 	"queens.test/queens.git/internal/outcome"
 	"queens.test/queens.git/internal/trace"
+	"queens.test/queens.git/internal/witness"
 )
 
 const (
@@ -95,7 +96,7 @@ func (j Job) solve(ctx context.Context, p *part, limit int, each func([]board.Sq
 			if i >= p.formula.Len()-found && !each(queens) { // shown, so that it counts as a duplicate
 				return false, nil
 			}
-			return false, FalseModel(j.Layout.Problem(), queens, p.formula.Clause(i))
+			return false, witness.FalseModel(j.Layout.Problem(), queens, p.formula.Clause(i))
 		}
 		if blocking = p.block(blocking[:0], model, queens); !each(queens) || len(blocking) == 0 {
 			return false, nil
@@ -103,21 +104,6 @@ func (j Job) solve(ctx context.Context, p *part, limit int, each func([]board.Sq
 		p.formula.AddClause(blocking...)
 	}
 	return true, nil
-}
-
-// FalseModel returns the wrong answer of a model that leaves clause false.
-func FalseModel(p board.Problem, queens []board.Square, clause []cnf.Lit) error {
-	wrong := &outcome.Error{Kind: outcome.Wrong}
-	s, err := p.Arrange(queens)
-	if err == nil {
-		err = p.Check(s)
-	}
-	if err != nil {
-		wrong = outcome.InvalidBoard(queens, err)
-		wrong.Cause += "; "
-	}
-	wrong.Cause += "the solver's model falsifies its clause " + Quote(clause)
-	return wrong
 }
 
 func timeSplit(ctx context.Context, start time.Time, threads int) {

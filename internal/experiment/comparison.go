@@ -40,17 +40,19 @@ func Seeds(seed uint64, repeats int) []uint64 {
 
 // A Comparison is a plan with the means to carry it out.
 type Comparison struct {
-	Plan   results.Plan
-	Open   func(engines.Spec) (compare.Engine, error)
-	Folder *store.Folder // may be nil
-	Shard  Shard         // of the problems, so that rivals run on the same machine
-	Jobs   int
+	Plan    results.Plan
+	Open    func(engines.Spec) (compare.Engine, error)
+	Folder  *store.Folder // may be nil
+	Shard   Shard         // of the problems, so that rivals run on the same machine
+	Jobs    int
+	Resumed func(stored, of int) // told how many samples need not run
 }
 
 // Run returns the samples of the shard, and runs those that are not stored.
 func (c Comparison) Run(ctx context.Context) ([]results.Sample, error) {
 	var byProblem [][]results.Sample
 	var total int64
+	planned := 0
 	for problem := range c.Plan.Problems {
 		if !c.Shard.holds(problem) {
 			continue
@@ -59,13 +61,15 @@ func (c Comparison) Run(ctx context.Context) ([]results.Sample, error) {
 		if err != nil {
 			return nil, err
 		}
-		byProblem = append(byProblem, samples)
+		byProblem, planned = append(byProblem, samples), planned+len(samples)
 		for _, s := range samples {
 			if pending(s) {
 				total++
 			}
 		}
 	}
+
+	c.Resumed(planned-int(total), planned)
 
 	var done atomic.Int64
 	r := runner{Comparison: c, slots: make(chan struct{}, c.Jobs), step: func() { trace.Progress(ctx, done.Add(1), total) }}

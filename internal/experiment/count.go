@@ -10,6 +10,7 @@ import (
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/internal/engines"
 	"queens.test/queens.git/internal/machine"
+	"queens.test/queens.git/internal/published"
 	"queens.test/queens.git/internal/results"
 	"queens.test/queens.git/internal/store"
 	"queens.test/queens.git/internal/tally"
@@ -22,6 +23,12 @@ type Count struct {
 
 	count func(ctx context.Context, pieces []int, done func(piece int, value *big.Int) error) error
 }
+
+// A decimal is a count that JSON carries as a string.
+type decimal big.Int
+
+func (d *decimal) MarshalText() ([]byte, error)    { return (*big.Int)(d).MarshalText() }
+func (d *decimal) UnmarshalText(text []byte) error { return (*big.Int)(d).UnmarshalText(text) }
 
 type storedCount struct {
 	Value *decimal `json:"value"`
@@ -61,11 +68,15 @@ func (c Count) CanShard() error {
 	return nil
 }
 
-// Run counts the pieces of the shard that are not stored.
-func (c Count) Run(ctx context.Context, f *store.Folder, shard Shard) error {
+// Run counts the pieces of the shard that are not stored, and first tells resumed how many are.
+func (c Count) Run(ctx context.Context, f *store.Folder, shard Shard, resumed func(stored, of int)) error {
 	_, missing, err := sumPieces(f, c.Plan, shard)
-	if err != nil || len(missing) == 0 {
+	if err != nil {
 		return err
+	}
+	planned := shard.size(c.Plan.Pieces)
+	if resumed(planned-len(missing), planned); len(missing) == 0 {
+		return nil
 	}
 	return c.count(ctx, missing, func(piece int, value *big.Int) error {
 		return store.Put(f, strconv.Itoa(piece), storedCount{(*decimal)(value), machine.CPU()})
@@ -100,5 +111,9 @@ func Total(f *store.Folder) (*big.Int, error) {
 	if err != nil || f.Count.Division == "" {
 		return sum, err
 	}
-	return tally.Total(f.Count.Problem, sum)
+	total, err := tally.Total(f.Count.Problem, sum)
+	if err != nil {
+		return nil, err
+	}
+	return total, published.CheckCount(f.Count.Problem, total)
 }

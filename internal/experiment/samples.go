@@ -2,25 +2,17 @@ package experiment
 
 import (
 	"fmt"
-	"math/big"
 
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/internal/results"
 	"queens.test/queens.git/internal/store"
 )
 
-// A decimal is a count that JSON carries as a string.
-type decimal big.Int
-
-func (d *decimal) MarshalText() ([]byte, error)    { return (*big.Int)(d).MarshalText() }
-func (d *decimal) UnmarshalText(text []byte) error { return (*big.Int)(d).UnmarshalText(text) }
-
 // A storedSample has the verdict from before settling, which is redone at each reading.
 type storedSample struct {
-	compare.Result
-	Count *decimal `json:"count"`
-	CPU   string   `json:"cpu"`
-	Jobs  int      `json:"jobs"`
+	Result compare.Result `json:"result"`
+	CPU    string         `json:"cpu"`
+	Jobs   int            `json:"jobs"`
 }
 
 func pieceName(s results.Sample) string {
@@ -28,7 +20,7 @@ func pieceName(s results.Sample) string {
 }
 
 func saveSample(f *store.Folder, s results.Sample) error {
-	return store.Put(f, pieceName(s), storedSample{s.Result, (*decimal)(s.Count), s.CPU, s.Jobs})
+	return store.Put(f, pieceName(s), storedSample{s.Result, s.CPU, s.Jobs})
 }
 
 // loadSamples returns all samples of a problem in the order to run them in,
@@ -43,7 +35,6 @@ func loadSamples(f *store.Folder, plan results.Plan, problem int) ([]results.Sam
 				return nil, err
 			}
 			s.Result, s.CPU, s.Jobs = stored.Result, stored.CPU, stored.Jobs
-			s.Count = (*big.Int)(stored.Count)
 			samples = append(samples, s)
 		}
 	}

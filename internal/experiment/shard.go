@@ -29,6 +29,12 @@ func ParseShard(text string) (Shard, error) {
 
 func (s Shard) holds(number int) bool { return s.Of == 0 || number%s.Of == s.Index }
 
+// size returns how many of the numbers below total the shard holds.
+func (s Shard) size(total int) int {
+	of := max(1, s.Of)
+	return (total - s.Index + of - 1) / of
+}
+
 // Incomplete is the error of a folder that lacks some of its pieces.
 type Incomplete struct {
 	Shards []int // those with work left, in order
@@ -51,7 +57,7 @@ func incomplete(missing []int, shards int) *Incomplete {
 
 func (e *Incomplete) Error() string {
 	if e.Of == 1 {
-		return "the results are incomplete (missing shards: 0); run the same command again to finish them"
+		return "the results are incomplete; run the same command again to finish them (as one shard, number 0)"
 	}
 	return fmt.Sprintf("the results are incomplete: %d of %d shards have work left\nmissing shards: %s", len(e.Shards), e.Of, e.Array())
 }

@@ -20,7 +20,7 @@ const (
 	GaveUp                // a time limit, the harness's or the solver's own
 	NoMemory              // a memory limit
 	CannotRun             // the engine does not take such work
-	Setup                 // the machine failed, not the engine: a full disk, a missing program
+	Setup                 // no fault of the engine's: a full disk, a missing program, a malformed encoding
 )
 
 // An Error ends a run early. It survives JSON, to cross between processes.
@@ -30,7 +30,14 @@ type Error struct {
 	// For a wrong answer that has the shape of a board: its queens, and those at fault.
 	Board         bool
 	Queens, Marks []board.Square
+	// Exit is how the solver's program ended, such as "signal: aborted".
+	Exit string
+
+	violation error
 }
+
+// Unwrap lets importers find the *board.Violation of an invalid board.
+func (e *Error) Unwrap() error { return e.violation }
 
 func (e *Error) Error() string { return e.Cause }
 
@@ -47,7 +54,7 @@ func Unsupported(format string, args ...any) error { return Errorf(CannotRun, fo
 
 // InvalidBoard returns the wrong answer of queens that break a rule.
 func InvalidBoard(queens []board.Square, violation error) *Error {
-	e := &Error{Kind: Wrong, Cause: violation.Error(), Board: true, Queens: queens}
+	e := &Error{Kind: Wrong, Cause: violation.Error(), Board: true, Queens: queens, violation: violation}
 	if v, ok := errors.AsType[*board.Violation](violation); ok {
 		e.Marks = v.Squares
 	}
@@ -62,7 +69,9 @@ func Of(err error) *Error {
 		return &whole
 	}
 	kind := Crash
-	switch {
+	switch _, violates := errors.AsType[*board.Violation](err); {
+	case violates:
+		kind = Wrong
 	case errors.Is(err, context.DeadlineExceeded):
 		kind = GaveUp
 	case errors.Is(err, errors.ErrUnsupported):

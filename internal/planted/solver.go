@@ -79,6 +79,9 @@ func load(fault string, f *cnf.Formula) backends.Solver {
 		if fault == "cuts-clauses" {
 			clause = clause[:min(len(clause), 6)]
 		}
+		if fault == "trips-on-tautologies" && len(clause) == 2 && clause[0] == -clause[1] {
+			clause = clause[:1]
+		}
 		if fault != "loses-clauses" || i%17 != 16 {
 			solver.AddClause(clause...)
 		}

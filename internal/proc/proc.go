@@ -14,8 +14,12 @@ import (
 	"queens.test/queens.git/internal/trace"
 )
 
-// sampleEvery is how often the memory of a running program is looked at.
-const sampleEvery = 50 * time.Millisecond
+const (
+	// sampleEvery is how often the memory of a running program is looked at.
+	sampleEvery = 50 * time.Millisecond
+	// signalDelay is how long a scheduler may take to signal all processes of a job.
+	signalDelay = 250 * time.Millisecond
+)
 
 // A Command is a program to run once.
 type Command struct {
@@ -78,6 +82,12 @@ func Run(ctx context.Context, c Command, read func(stdout io.Reader) error) (Exi
 		stop(err)
 	}
 	<-ended
+	if Terminated(cmd.ProcessState) { // no crash, if the same signal is on its way here
+		select {
+		case <-ctx.Done():
+		case <-time.After(signalDelay):
+		}
+	}
 	exit.Code, exit.Status = cmd.ProcessState.ExitCode(), cmd.ProcessState.String()
 	return exit, cmp.Or(context.Cause(ctx), err)
 }

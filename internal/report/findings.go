@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"queens.test/queens.git/board"
@@ -68,13 +69,15 @@ func newFinding(a *analysis.Analysis, p analysis.Problem, r analysis.Run) findin
 		Tone:     toneOf(r.Verdict),
 		Lines:    detailLines(r.Worst.Detail),
 	}
-	var tallies []string
-	var total int64
+	var tallies, found []string
 	for _, kind := range []struct {
 		name string
 		compare.Boards
 	}{{"missing", r.Worst.Missing}, {"extra", r.Worst.Extra}, {"duplicate", r.Worst.Duplicate}, {"invalid", r.Worst.Invalid}} {
-		tallies, total = append(tallies, fmt.Sprintf("%d %s", kind.Count, kind.name)), total+kind.Count
+		tallies = append(tallies, fmt.Sprintf("%d %s", kind.Count, kind.name))
+		if kind.Count > 0 {
+			found = append(found, tallies[len(tallies)-1])
+		}
 		// Only an invalid board can have no queens; of the others, none is then known.
 		if kind.Count == 0 || len(kind.Queens) == 0 && kind.name != "invalid" {
 			continue
@@ -85,7 +88,8 @@ func newFinding(a *analysis.Analysis, p analysis.Problem, r analysis.Run) findin
 		}
 		f.Exhibits = append(f.Exhibits, exhibit{caption, p.Board, kind.Queens, kind.Marks})
 	}
-	if total > 0 {
+	if len(found) > 0 {
+		f.Lines = slices.DeleteFunc(f.Lines, func(line string) bool { return line == strings.Join(found, ", ") })
 		f.Lines = append(f.Lines, "Boards: "+strings.Join(tallies, ", ")+".")
 	}
 	return f

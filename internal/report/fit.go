@@ -17,8 +17,8 @@ type fitted struct {
 
 // fit gives up one comfort after another until s fits the page: the wide
 // gutters, the problem's column, the full names, and being one table.
-func fit(s section, short *abbreviations) []fitted {
-	if tighten(&s) || !s.byContender {
+func fit(s section, width int, short *abbreviations) []fitted {
+	if tighten(&s, width) || !s.byContender {
 		return []fitted{{section: s}}
 	}
 	var headings []string
@@ -29,33 +29,33 @@ func fit(s section, short *abbreviations) []fitted {
 		s = s.with(0, 1, len(s.Columns))
 	}
 	var parts []fitted
-	for _, part := range fitNames(s, short) {
+	for _, part := range fitNames(s, width, short) {
 		parts = append(parts, fitted{part, headings})
 	}
 	return parts
 }
 
 // tighten chooses the gutters of s, and reports whether it then fits.
-func tighten(s *section) bool {
+func tighten(s *section, width int) bool {
 	s.Compact = false
-	if s.TextWidth() <= pageWidth {
+	if s.TextWidth() <= width {
 		return true
 	}
 	s.Compact = true
-	return s.TextWidth() <= pageWidth
+	return s.TextWidth() <= width
 }
 
 // fitNames fits a section that starts with the engine and the encoding.
-func fitNames(s section, short *abbreviations) []section {
+func fitNames(s section, width int, short *abbreviations) []section {
 	const names = 2
-	if tighten(&s) {
+	if tighten(&s, width) {
 		return []section{s}
 	}
 	engine, encoding := s.with(0, 0, 1).TextWidth(), s.with(0, 1, 2).TextWidth()
-	room := pageWidth - (s.TextWidth() - engine - encoding)
+	room := width - (s.TextWidth() - engine - encoding)
 	if figures := len(s.Columns) - names; room < minNameRoom && figures > 1 {
 		middle := names + figures/2
-		return append(fitNames(s.with(names, names, middle), short), fitNames(s.with(names, middle, len(s.Columns)), short)...)
+		return append(fitNames(s.with(names, names, middle), width, short), fitNames(s.with(names, middle, len(s.Columns)), width, short)...)
 	}
 	room = max(room, minNameRoom)
 	engine = min(engine, max(room/2, room-encoding))

@@ -23,9 +23,11 @@ func writeLaTeX(out *bytes.Buffer, d document) error {
 			out.WriteString("\\bigskip\n")
 		}
 		comment(s.Title)
+		out.WriteString(`\begingroup` + fontFor(s) + "\n")
 		if err := s.LaTeX(out); err != nil {
 			return err
 		}
+		out.WriteString("\\endgroup\n")
 	}
 	out.WriteByte('\n')
 	for _, f := range d.Findings {
@@ -38,4 +40,15 @@ func writeLaTeX(out *bytes.Buffer, d document) error {
 	}
 	comment(d.Conclusion)
 	return nil
+}
+
+// fontFor chooses the size at which a table fits the text of a portrait article, if any does.
+func fontFor(s section) string {
+	switch width := s.TextWidth(); {
+	case width <= 64:
+		return ""
+	case width <= 88:
+		return `\small\setlength{\tabcolsep}{3pt}`
+	}
+	return `\scriptsize\setlength{\tabcolsep}{2pt}`
 }

@@ -45,7 +45,8 @@ func summaryNotes(a *analysis.Analysis) []string {
 		ties = fmt.Sprintf("Too few problems or repeats to rank the summary: all tie (=) below %d samples each.", analysis.MinRankPairs)
 	}
 	if tiesHideWins(a.Standings) {
-		return []string{score, ties, "Ties chain through noisy contenders; beats counts those that the test puts behind this one."}
+		ties = fmt.Sprintf("Rows go by beats: how many contenders a paired test over %s puts behind that one. A rank (=) ends only where all above beat all below.",
+			counted(a.Pairing.Pairs, pair))
 	}
 	return []string{score, ties}
 }
@@ -62,6 +63,9 @@ func warnings(a *analysis.Analysis) []string {
 		}
 	}
 	notes := slices.Concat(firstFew(clashes), firstFew(disputes), uniqueNotes(a))
+	if slices.ContainsFunc(a.Problems, func(p analysis.Problem) bool { return p.Constructed }) {
+		notes = append(notes, "The reference constructs one solution of an empty board, and so does not compete there.")
+	}
 	if absent := len(a.Plan.Problems) - len(a.Problems); absent > 0 {
 		notes = append(notes, fmt.Sprintf("No results here for %d of the %s.", absent, counted(len(a.Plan.Problems), "problem")))
 	}

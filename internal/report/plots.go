@@ -9,7 +9,6 @@ import (
 	"slices"
 	"time"
 
-	"queens.test/queens.git/compare"
 	"queens.test/queens.git/internal/report/analysis"
 	"queens.test/queens.git/internal/report/chart"
 	"queens.test/queens.git/internal/results"
@@ -19,6 +18,8 @@ import (
 type Plot struct {
 	Name string // "time", "cactus", "size" or "satisfiable"
 	SVG  []byte
+	// PDF draws it again, for pdflatex, which reads no SVG.
+	PDF func() ([]byte, error)
 }
 
 // Plots returns the plots that the data of e supports.
@@ -43,7 +44,7 @@ func plotsOf(a *analysis.Analysis) ([]Plot, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s plot: %w", c.name, err)
 		}
-		plots = append(plots, Plot{c.name, svg})
+		plots = append(plots, Plot{c.name, svg, c.PDF})
 	}
 	return plots, nil
 }
@@ -105,20 +106,13 @@ func addContenders(c *chart.Chart, a *analysis.Analysis, points func(contender i
 		switch {
 		case s.Disqualified():
 			c.Notes = append(c.Notes, "Disqualified: "+name)
-		case i == 0 && onlyConstructs(a):
+		case i == 0 && a.OnlyConstructed(): // its line would only squeeze the others
 			c.Notes = append(c.Notes, "Left out: "+name+", which constructs its board without a search.")
 		default:
 			c.Series = append(c.Series, chart.Series{Name: name, Style: i, Points: points(i)})
 		}
 	}
 	c.Notes = append(c.Notes, short.legend(chart.MaxNameWidth)...)
-}
-
-// onlyConstructs reports that the reference had nothing to search, so that its
-// line would only squeeze those of the others.
-func onlyConstructs(a *analysis.Analysis) bool {
-	return a.Plan.Goal == compare.First && len(a.Standings) > 1 &&
-		!slices.ContainsFunc(a.Plan.Problems, func(p results.Problem) bool { return p.Board.Constrained() })
 }
 
 func sizeChart(a *analysis.Analysis) chart.Chart {

@@ -45,6 +45,7 @@ func Views() []View { return []View{Auto, Runs, Summary} }
 type Options struct {
 	View  View
 	Color bool // use ANSI colours in the table format
+	Width int  // columns of the terminal, or 0; the table format uses from 60 to 100 of them
 }
 
 // Write writes the report on e to w.
@@ -62,7 +63,7 @@ func Write(w io.Writer, e results.Experiment, f Format, opts Options) error {
 	var out bytes.Buffer // for the formats that are written in many pieces
 	switch f {
 	case Table:
-		err = writeText(&out, newDocument(a, e.Origin, opts.View), opts.Color)
+		err = writeText(&out, newDocument(a, e.Origin, opts.View), opts)
 	case Markdown:
 		err = writeMarkdown(&out, newDocument(a, e.Origin, opts.View))
 	case LaTeX:

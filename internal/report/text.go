@@ -2,6 +2,7 @@ package report
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -10,30 +11,32 @@ import (
 
 const (
 	pageWidth = 100
+	minWidth  = 60
 	indent    = "  "
 )
 
-// A terminal writes a document within pageWidth columns.
+// A terminal writes a document within its width.
 type terminal struct {
 	out   *bytes.Buffer
 	color bool
+	width int
 	short abbreviations
 }
 
-func writeText(out *bytes.Buffer, d document, color bool) error {
-	t := &terminal{out: out, color: color}
+func writeText(out *bytes.Buffer, d document, opts Options) error {
+	t := &terminal{out: out, color: opts.Color, width: max(minWidth, min(cmp.Or(opts.Width, pageWidth), pageWidth))}
 	for _, s := range d.Sections {
 		if len(d.Sections) > 1 || !s.byProblem {
 			t.paragraph("", "", s.Title, calm)
 		}
-		for _, part := range fit(s, &t.short) {
+		for _, part := range fit(s, t.width, &t.short) {
 			if err := t.table(part); err != nil {
 				return err
 			}
 			out.WriteByte('\n')
 		}
 	}
-	for _, line := range t.short.legend(pageWidth) {
+	for _, line := range t.short.legend(t.width) {
 		t.line(line, calm)
 	}
 	t.blankLine()
@@ -100,7 +103,7 @@ func (t *terminal) line(text string, of tone) {
 }
 
 func (t *terminal) paragraph(first, rest, text string, of tone) {
-	for _, line := range wrap(first, rest, text, pageWidth) {
+	for _, line := range wrap(first, rest, text, t.width) {
 		t.line(line, of)
 	}
 }

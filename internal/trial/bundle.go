@@ -179,9 +179,12 @@ func (c Campaign) Replay(ctx context.Context, dir string) (*Failure, error) {
 		return nil, err
 	}
 	defer small.Close()
-	formula, _, err := cnffile.Load(ctx, small.Name(), small)
+	formula, file, err := cnffile.Load(ctx, small.Name(), small)
 	if err != nil {
 		return nil, err
+	}
+	for formula.Variables() < file.Variables { // the fault may need variables that no clause has
+		formula.NewVar()
 	}
 	return c.failureOn(ctx, formula, c.Timeout)
 }

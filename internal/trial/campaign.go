@@ -4,23 +4,23 @@ package trial
 
 import (
 	"context"
-	"fmt"
 	"time"
 
 	"queens.test/queens.git/backends"
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/encode/cnf"
 	"queens.test/queens.git/internal/engines"
+	"queens.test/queens.git/internal/outcome"
 	"queens.test/queens.git/internal/trace"
-	"queens.test/queens.git/native"
 )
 
 // A Campaign is a trial of one engine.
 type Campaign struct {
-	Engine  engines.Entry
-	Seed    uint64
-	Time    time.Duration // no case starts after it
-	Timeout time.Duration // one call that takes longer is a hang
+	Engine    engines.Entry
+	Reference compare.Engine
+	Seed      uint64
+	Time      time.Duration // no case starts after it
+	Timeout   time.Duration // one call that takes longer is a hang
 }
 
 // A Tally is what a campaign checked and found right.
@@ -30,12 +30,18 @@ type Tally struct {
 	GaveUp                          int64 // problems that the solver answered with "unknown"
 }
 
+// Conclusive reports whether enough was checked for "no fault" to mean something.
+func (t Tally) Conclusive() bool {
+	return t.Problems > t.GaveUp && (t.Unsatisfiable > 0 || t.GaveUp == 0)
+}
+
 // A Failure is a case on which the engine misbehaves.
 type Failure struct {
-	Fault  Fault
-	Case   Case
-	Number int // of the case that first failed
-	Detail string
+	Fault      Fault
+	Case       Case
+	Number     int // of the case that first failed
+	Detail     string
+	Unfinished bool // time ran out while it was being shrunk
 
 	formula *cnf.Formula // what the solver was given when it failed
 	reply   reply
@@ -50,9 +56,9 @@ func (c Campaign) Run(ctx context.Context) (Tally, *Failure, error) {
 		maxSize = 10
 	}
 	start := time.Now()
+	defer followClock(ctx, start, c.Time)()
+	quiet := trace.WithProgress(ctx, func(int64, int64) {})
 	for i := 0; time.Since(start) < c.Time; i++ {
-		trace.Progress(ctx, int64(time.Since(start)), int64(c.Time))
-		quiet := trace.WithProgress(ctx, func(int64, int64) {})
 		next, err := newCase(quiet, c.Seed, i, maxSize)
 		if err != nil {
 			return tally, nil, err
@@ -71,11 +77,22 @@ func (c Campaign) Run(ctx context.Context) (Tally, *Failure, error) {
 			if result.Count.Sign() == 0 {
 				tally.Unsatisfiable++
 			}
-		case result.Verdict == compare.Timeout && result.Detail != errTimeIsUp.Error():
+		case result.Verdict == compare.Timeout && time.Since(start) < c.Time:
 			tally.GaveUp++
 		}
 	}
 	return tally, nil, ctx.Err()
+}
+
+// followClock reports the time that has passed as progress, until stop is called.
+func followClock(ctx context.Context, start time.Time, total time.Duration) (stop func()) {
+	ctx, stop = context.WithCancel(ctx)
+	go func() {
+		for ticks := time.Tick(50 * time.Millisecond); ctx.Err() == nil; <-ticks {
+			trace.Progress(ctx, int64(min(time.Since(start), total)), int64(total))
+		}
+	}()
+	return stop
 }
 
 // try holds the engine against the native core on one case.
@@ -95,28 +112,31 @@ func (c Campaign) try(ctx context.Context, k Case, limit time.Duration, end time
 	} else if few {
 		opts.Goal = compare.All
 	}
-	var solver backends.Solver
+	var program backends.Solver
 	var calls *recorder
 	if sat, ok := engine.(backends.Engine); ok {
-		solver = c.Engine.NewSolver()
+		program = c.Engine.NewSolver()
+		solver := program
 		if _, lists := solver.(backends.Lister); !lists {
 			calls = &recorder{solver: solver, limit: limit, end: end}
-			solver, opts.Timeout = calls, 0
+			if solver, opts.Timeout = calls, 0; k.Untidy {
+				solver = untidy{calls}
+			}
 		}
 		sat.NewSolver = func() backends.Solver { return solver } // no case is split, so one is enough
 		engine = sat
 	}
 	start := time.Now()
 	results, err := compare.Run(ctx, k.Problem, opts,
-		compare.Contender{Name: engines.Reference, Engine: native.Engine{Threads: 1}}, compare.Contender{Name: c.Engine.Name, Engine: engine})
+		compare.Contender{Name: engines.Reference, Engine: c.Reference}, compare.Contender{Name: c.Engine.Name, Engine: engine})
 	if err != nil {
 		return compare.Result{}, nil, err
 	}
 	if reference := results[0]; reference.Verdict.Fault() {
-		return reference, nil, fmt.Errorf("the native core failed on %v: %s", k, reference.Detail)
+		return reference, nil, outcome.Errorf(outcome.Wrong, "the native core failed on %v: %s", k, reference.Detail)
 	}
 	result := results[1]
-	failure := &Failure{Fault: WrongSet, Case: k, Detail: result.Detail, reply: reply{transcript: transcript(solver)}}
+	failure := &Failure{Fault: WrongSet, Case: k, Detail: result.Detail, reply: reply{transcript: transcript(program)}}
 	switch {
 	case result.Verdict == compare.Timeout && calls == nil && time.Since(start) >= limit:
 		failure.Fault = Hang

@@ -30,6 +30,7 @@ type Case struct {
 	Problem  board.Problem `json:"problem"`
 	Encoding string        `json:"encoding"`
 	Shuffle  *uint64       `json:"shuffle,omitempty"`
+	Untidy   bool          `json:"untidy,omitempty"` // with repeated literals and tautologies
 }
 
 func (c Case) encoding() (encode.Encoding, error) {
@@ -50,6 +51,9 @@ func (c Case) String() string {
 	}
 	if text += ", " + c.Encoding; c.Shuffle != nil {
 		text += fmt.Sprintf(", shuffle %d", *c.Shuffle)
+	}
+	if c.Untidy {
+		text += ", untidy"
 	}
 	return text
 }
@@ -84,6 +88,7 @@ func newCase(ctx context.Context, seed uint64, i, maxSize int) (Case, error) {
 	if rng.IntN(3) > 0 {
 		c.Shuffle = new(rng.Uint64N(1e6))
 	}
+	c.Untidy = i > 0 && rng.IntN(6) == 0
 	return c, nil
 }
 

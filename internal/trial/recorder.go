@@ -3,7 +3,6 @@ package trial
 import (
 	"context"
 	"errors"
-	"regexp"
 	"time"
 
 	"queens.test/queens.git/backends"
@@ -112,5 +111,5 @@ func (r reply) ending() string {
 	if r.err == nil {
 		return ""
 	}
-	return regexp.MustCompile(`\((exit status|signal)[^)]*`).FindString(r.err.Error())
+	return outcome.Of(r.err).Exit
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // shrinkTime bounds each of the two stages of shrinking.
-const shrinkTime = 8 * time.Second
+func (c Campaign) shrinkTime() time.Duration { return max(8*time.Second, c.Time/4) }
 
 // A shrinker holds the smallest failure so far.
 type shrinker struct {
@@ -25,7 +25,7 @@ type shrinker struct {
 // Shrink returns a smaller failure of the same kind: first a smaller problem,
 // and then, if one call is to blame, fewer clauses.
 func (c Campaign) Shrink(ctx context.Context, original Failure) Failure {
-	s := &shrinker{Campaign: c, best: original, limit: c.Timeout, end: time.Now().Add(shrinkTime)}
+	s := &shrinker{Campaign: c, best: original, limit: c.Timeout, end: time.Now().Add(c.shrinkTime())}
 	if original.Fault == Hang {
 		if c.Engine.Kind != engines.External { // the hung call cannot be killed, and would disturb the next
 			return original
@@ -35,7 +35,7 @@ func (c Campaign) Shrink(ctx context.Context, original Failure) Failure {
 	s.shrinkProblem(ctx)
 	if c.Engine.NewSolver != nil && original.Fault != WrongSet {
 		if _, lists := c.Engine.NewSolver().(backends.Lister); !lists {
-			s.end = time.Now().Add(shrinkTime)
+			s.end = time.Now().Add(c.shrinkTime())
 			s.shrinkClauses(ctx)
 		}
 	}
@@ -44,6 +44,7 @@ func (c Campaign) Shrink(ctx context.Context, original Failure) Failure {
 			return original
 		}
 	}
+	s.best.Unfinished = s.over(ctx)
 	return s.best
 }
 
@@ -78,7 +79,7 @@ func (s *shrinker) tryCase(ctx context.Context, k Case) bool {
 
 func (s *shrinker) tryProblem(ctx context.Context, n int, c board.Constraints) bool {
 	p, err := board.New(n, c)
-	return err == nil && s.tryCase(ctx, Case{p, s.best.Case.Encoding, s.best.Case.Shuffle})
+	return err == nil && s.tryCase(ctx, Case{p, s.best.Case.Encoding, s.best.Case.Shuffle, s.best.Case.Untidy})
 }
 
 func (s *shrinker) shrinkProblem(ctx context.Context) {
@@ -86,7 +87,7 @@ func (s *shrinker) shrinkProblem(ctx context.Context) {
 	if strings.Contains(s.best.Case.Encoding, "+cols") {
 		plain.Encoding += "+cols"
 	}
-	if k := s.best.Case; k.Encoding != plain.Encoding || k.Shuffle != nil {
+	if k := s.best.Case; k.Encoding != plain.Encoding || k.Shuffle != nil || k.Untidy {
 		s.tryCase(ctx, plain)
 	}
 	for n := 1; n < s.best.Case.Problem.Size(); n++ {

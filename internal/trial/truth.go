@@ -8,8 +8,8 @@ import (
 	"queens.test/queens.git/backends/gini"
 	"queens.test/queens.git/backends/gophersat"
 	"queens.test/queens.git/encode/cnf"
-	"queens.test/queens.git/internal/enumerate"
 	"queens.test/queens.git/internal/outcome"
+	"queens.test/queens.git/internal/witness"
 )
 
 func askOnce(ctx context.Context, solver backends.Solver, f *cnf.Formula, limit time.Duration) *recorder {
@@ -51,7 +51,7 @@ func (c Campaign) failureOn(ctx context.Context, f *cnf.Formula, limit time.Dura
 		}
 		failure.Detail = "it says UNSAT, but the formula has a model"
 	case r.last.err == nil:
-		failure.Detail = "its model falsifies the clause " + enumerate.Quote(f.Clause(f.Falsified(r.last.model)))
+		failure.Detail = "its model falsifies the clause " + witness.Quote(f.Clause(f.Falsified(r.last.model)))
 	default:
 		if failure.Fault == Hang { // a formula that is truly hard shows no hang
 			if _, known := c.truth(ctx, f, limit/2); !known {

@@ -4,11 +4,13 @@ import (
 	"bufio"
 	"context"
 	"encoding/json"
+	"errors"
+	"io"
 	"iter"
 	"math/big"
 	"os"
 	"os/exec"
-	"strings"
+	"regexp"
 	"time"
 
 	"queens.test/queens.git/board"
@@ -29,7 +31,7 @@ func Engine(catalog engines.Catalog, spec engines.Spec) (compare.Engine, error) 
 	if err != nil {
 		return nil, err
 	}
-	unique, ok := local.(interface{ Unique() bool })
+	unique, ok := local.(compare.SymmetryBreaker)
 	r := remote{spec, ok && unique.Unique()}
 	if _, counts := local.(compare.Counter); counts {
 		return remoteCounter{r}, nil
@@ -95,7 +97,7 @@ func call(ctx context.Context, req request, each func(board.Solution) bool) (*bi
 	stop()
 	_ = cmd.Wait() // the ending, or its absence, says how it went
 	if err != nil {
-		return nil, death(cmd.ProcessState, stderr.String())
+		return nil, death(cmd.ProcessState, errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF), stderr.String())
 	}
 	trace.Update(ctx, func(s *trace.Stats) { *s = end.Stats })
 	if end.Err != nil {
@@ -127,9 +129,19 @@ func start(ctx context.Context, req request, stderr *proc.Excerpt) (*exec.Cmd, *
 	return cmd, bufio.NewReaderSize(stdout, 16<<10), nil
 }
 
-func death(state *os.ProcessState, stderr string) error {
+// lackOfMemory is what the Go runtime says when it dies of that.
+var lackOfMemory = regexp.MustCompile(`(runtime|fatal error): (out of memory|cannot allocate memory)|pthread_create failed`)
+
+// death explains a child that gave no ending. No engine sends itself a signal
+// to stop, so that is none of its faults, and must not be stored as one.
+func death(state *os.ProcessState, vanished bool, stderr string) error {
 	kind := outcome.Crash
-	if strings.Contains(stderr, "runtime: out of memory") || strings.Contains(stderr, "fatal error: out of memory") {
+	switch {
+	case proc.Terminated(state):
+		return outcome.Errorf(outcome.Setup, "the engine's process was stopped from outside (%v)", state)
+	case proc.Killed(state) && vanished:
+		return outcome.Errorf(outcome.NoMemory, "the engine's process was killed from outside, as a system does when memory runs out")
+	case lackOfMemory.MatchString(stderr):
 		kind = outcome.NoMemory
 	}
 	return outcome.Errorf(kind, "the engine's process ended early (%v); it said %s", state, proc.Quote(stderr))

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"queens.test/queens.git/compare"
 	"queens.test/queens.git/internal/results"
 )
 
@@ -26,6 +27,14 @@ type Problem struct {
 	// Disputed reports that unchecked runs gave different answers, so that
 	// some are wrong and none counts as solved.
 	Disputed bool
+	// Constructed reports that the reference had nothing to search, beside
+	// others that had, so that its time is no measure for theirs.
+	Constructed bool
+}
+
+// OnlyConstructed reports that the reference searched on no problem.
+func (a *Analysis) OnlyConstructed() bool {
+	return !slices.ContainsFunc(a.Problems, func(p Problem) bool { return !p.Constructed })
 }
 
 // New analyses e, which it leaves unchanged.
@@ -46,6 +55,7 @@ func New(e results.Experiment) (*Analysis, error) {
 			}
 			p.Runs[c] = newRun(contender, samples[c])
 		}
+		p.Constructed = e.Plan.Goal == compare.First && !p.Board.Constrained() && len(p.Runs) > 1
 		p.settle()
 		a.Problems = append(a.Problems, p)
 	}
@@ -82,7 +92,7 @@ func (p *Problem) settle() {
 	for i := range p.Runs {
 		r := &p.Runs[i]
 		r.Solved = !p.Disputed && answered(r.Verdict)
-		if r.Solved && r.Time > 0 {
+		if r.Solved && r.Time > 0 && (i > 0 || !p.Constructed) {
 			timed = append(timed, r)
 		}
 	}

@@ -18,7 +18,7 @@ type Standing struct {
 	// twice the time limit. It is 0 for a disqualified contender, and where
 	// there is such a sample but no limit.
 	PAR2 time.Duration
-	Rank Rank // none if disqualified or if nothing was solved
+	Rank Rank // none if disqualified, if nothing was solved, or if nothing was searched
 	// Beats counts the ranked contenders that the test puts behind this one. It
 	// keeps what a tie hides, where one noisy contender binds many together.
 	Beats int
@@ -59,7 +59,7 @@ func (a *Analysis) standings() ([]Standing, Pairing) {
 		if !s.Disqualified() && (a.Plan.Timeout > 0 || s.Solved == len(a.Problems)) {
 			s.PAR2 = time.Duration(min(mean(scores[c]), maxScore))
 		}
-		if !s.Disqualified() && s.Solved > 0 {
+		if !s.Disqualified() && s.Solved > 0 && (c > 0 || !a.OnlyConstructed()) {
 			ranked = append(ranked, c)
 		}
 		standings[c] = s

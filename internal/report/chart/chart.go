@@ -1,4 +1,4 @@
-// Package chart draws line charts as small SVG files, with gonum/plot.
+// Package chart draws line charts as small SVG files or as PDF, with gonum/plot.
 package chart
 
 import (
@@ -12,6 +12,7 @@ import (
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/vgpdf"
 	"gonum.org/v1/plot/vg/vgsvg"
 )
 
@@ -57,6 +58,21 @@ var ErrEmpty = errors.New("nothing to plot")
 
 // SVG returns the chart as an svg element, which is also a whole file.
 func (c Chart) SVG() ([]byte, error) {
+	svg, err := c.draw(func(w, h vg.Length) vg.CanvasWriterTo { return vgsvg.New(w, h) })
+	if err != nil {
+		return nil, err
+	}
+	// The layout measured Liberation Sans; Arial and Helvetica have the same widths.
+	return bytes.ReplaceAll(svg[bytes.Index(svg, []byte("<svg")):], []byte("font-family:Liberation Sans;font-variant:normal;font-weight:normal;font-style:normal"),
+		[]byte("font-family:Arial,Helvetica,Liberation Sans,sans-serif")), nil
+}
+
+// PDF returns the chart as a page of its own size, with its font embedded.
+func (c Chart) PDF() ([]byte, error) {
+	return c.draw(func(w, h vg.Length) vg.CanvasWriterTo { return vgpdf.New(w, h) })
+}
+
+func (c Chart) draw(newCanvas func(w, h vg.Length) vg.CanvasWriterTo) ([]byte, error) {
 	p, lines := plot.New(), c.lines()
 	if !slices.ContainsFunc(lines, func(l line) bool { return len(l.stretches) > 0 }) {
 		return nil, ErrEmpty
@@ -71,7 +87,7 @@ func (c Chart) SVG() ([]byte, error) {
 
 	key := newLegend(lines, c.Notes, p.X.Tick.Label)
 	height := plotHeight + vg.Length(min(len(lines), maxGrowingSeries))*seriesHeight
-	canvas := vgsvg.New(width, height+key.height()+2*margin)
+	canvas := newCanvas(width, height+key.height()+2*margin)
 	whole := draw.New(canvas)
 	whole.SetColor(color.White)
 	whole.Fill(whole.Rectangle.Path())
@@ -79,13 +95,8 @@ func (c Chart) SVG() ([]byte, error) {
 	key.draw(draw.Crop(whole, margin, -margin, margin, -height-margin))
 
 	var out bytes.Buffer
-	if _, err := canvas.WriteTo(&out); err != nil {
-		return nil, err
-	}
-	svg := out.Bytes()[bytes.Index(out.Bytes(), []byte("<svg")):]
-	// The layout measured Liberation Sans; Arial and Helvetica have the same widths.
-	return bytes.ReplaceAll(svg, []byte("font-family:Liberation Sans;font-variant:normal;font-weight:normal;font-style:normal"),
-		[]byte("font-family:Arial,Helvetica,Liberation Sans,sans-serif")), nil
+	_, err := canvas.WriteTo(&out)
+	return out.Bytes(), err
 }
 
 // drawPlot labels the axes itself: gonum/plot shrinks a log axis to make room
