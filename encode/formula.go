@@ -25,13 +25,22 @@ func (e Encoding) Encode(s cnf.Sink, p board.Problem) (Layout, error) {
 	return l.renamed(f.ShuffleTo(s, e.seed)), sinkError(s)
 }
 
-// Layout returns what Encode would. It builds the formula only if e is shuffled.
+// Layout returns what Encode would, and holds no clauses to find it.
 func (e Encoding) Layout(p board.Problem) (Layout, error) {
-	if e.shuffled {
-		return e.Encode(new(counter), p)
+	l, err := e.layout(p)
+	if err != nil || !e.shuffled {
+		return l, err
 	}
-	return e.layout(p)
+	var f variablesOnly // the new names depend on nothing else
+	if err := e.build(&f, l); err != nil {
+		return Layout{}, err
+	}
+	return l.renamed(f.ShuffleTo(new(counter), e.seed)), nil
 }
+
+type variablesOnly struct{ cnf.Formula }
+
+func (*variablesOnly) AddClause(...cnf.Lit) {}
 
 func (e Encoding) layout(p board.Problem) (Layout, error) {
 	if e.own && e.atMostOne == nil {

@@ -36,7 +36,9 @@ func process(catalog engines.Catalog) exitCode {
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // so that a closed pipe is an error to handle
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	debug.SetMemoryLimit(budget.DefaultMemory / 2) // no limit to the work, but garbage must not double it
+	if os.Getenv("GOMEMLIMIT") == "" { // no limit to the work, but garbage must not double it
+		debug.SetMemoryLimit(budget.DefaultMemory / 2)
+	}
 	a := &app{catalog: catalog, args: os.Args[1:], stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
 	ended := make(chan exitCode, 1)
 	go func() { ended <- a.exitCode(ctx, a.execute(ctx)) }()
