@@ -51,6 +51,7 @@ func TestReadTakesQuirks(t *testing.T) {
 		{"c " + strings.Repeat("\xff", 1<<20) + "\nc" + strings.Repeat("-", 999) + "\np cnf 1 1\n1 0\n\x1a", "[[1]]", ""},
 		{"p cnf 1 2\n1 0\n0\n", "[[1] []]", ""},
 		{"p cnf 2 2\n-1 0\n1", "[[-1] [1]]", "no closing 0"},
+		{"p cnf 2 2\n-1\n2\n", "[[-1 2]]", "read as one"},
 		{"1 2 0\n", "[[1 2]]", "no \"p cnf\" header"},
 		{"p cnf 1 1\n1 2 0\n", "[[1 2]]", "clauses use 2"},
 		{"p cnf 2 99999999999\n1 2 0\n", "[[1 2]]", "file has 1"},

@@ -301,7 +301,9 @@ func (p *parser) finish() (File, error) {
 	case p.headerVariables < int64(p.used):
 		warn("the header declares %d variables, but the clauses use %d", p.headerVariables, p.used)
 	}
-	if unclosed {
+	if unclosed && f.Clauses == 1 {
+		warn("no clause has its closing 0, so the whole file is read as one")
+	} else if unclosed {
 		warn("the last clause has no closing 0, so the file may be cut short")
 	}
 	if p.header && p.headerLen != int64(f.Clauses) {
