@@ -51,13 +51,12 @@ func TestCorpusCounts(t *testing.T) {
 
 func TestCorpusAnswers(t *testing.T) {
 	t.Parallel()
-	for _, engine := range []string{"cadical", "minisat", "picosat", "cryptominisat", "clasp"} {
+	for _, engine := range []string{"gini", "cadical", "minisat", "picosat", "cryptominisat", "clasp"} {
 		t.Run(engine, func(t *testing.T) {
-			testkit.Program(t, strings.Replace(engine, "cryptominisat", "cryptominisat5", 1))
+			if engine != "gini" {
+				testkit.Program(t, strings.Replace(engine, "cryptominisat", "cryptominisat5", 1))
+			}
 			eachInstance(t, func(t *testing.T, row, problem []string) {
-				if isHard(t, row) && engine != "minisat" {
-					t.Skip("one solver is enough for the slow instances")
-				}
 				got := queens(t, 0, append([]string{"solve", "--engine", engine, "--encoding", "pairwise+cols+prune", "--format", "columns"}, problem...)...)
 				if (got != "") != (row[answerColumn] == "SAT") {
 					t.Errorf("got %q, want %s", got, row[answerColumn])

@@ -37,6 +37,9 @@ func (s *shrinker) shrinkClauses(ctx context.Context) {
 	if !try(s.clauses()) { // the fault needs the calls before it
 		return
 	}
+	if s.best.Fault == FalseUnsat {
+		s.fixToWitness(ctx, try)
+	}
 	for last := (*cnf.Formula)(nil); last != s.best.formula; {
 		last = s.best.formula
 		minimise(over, s.clauses(), func(rest [][]cnf.Lit) bool { return try(rest) })
@@ -56,6 +59,25 @@ func (s *shrinker) shrinkClauses(ctx context.Context) {
 			s.tryClauses(ctx, list.renumber(), 0)
 		}
 	}
+}
+
+// fixToWitness gives as many variables as it can the values of a model. Dropping
+// clauses can make a formula far harder, but this makes it only easier.
+func (s *shrinker) fixToWitness(ctx context.Context, try func(clauses) bool) {
+	witness, known := s.truth(ctx, s.best.formula, s.limit)
+	if !known {
+		return
+	}
+	minimise(func() bool { return s.over(ctx) }, s.clauses().variables(), func(open []cnf.Lit) bool {
+		isFixed := func(l cnf.Lit) bool { _, isOpen := slices.BinarySearch(open, l.Var()); return !isOpen }
+		var rest clauses
+		for _, clause := range s.clauses() {
+			if !slices.ContainsFunc(clause, func(l cnf.Lit) bool { return isFixed(l) && witness.model.Holds(l) }) {
+				rest = append(rest, slices.DeleteFunc(slices.Clone(clause), isFixed))
+			}
+		}
+		return try(rest)
+	})
 }
 
 func (list clauses) variables() []cnf.Lit {
