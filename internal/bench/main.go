@@ -39,6 +39,9 @@ func ratios(peer string) []ratio {
 	count := func(n string, k native.Kernel, faster float64) ratio {
 		return ratio{name: "baseline " + n, work: "queens count " + n + " --threads 1 --kernel " + string(k), against: "baseline " + n, faster: faster, kernel: k}
 	}
+	tenfold := func(work string, usual, large int) ratio {
+		return ratio{name: "a tenth of the size", work: "queens " + fmt.Sprintf(work, large), against: "queens " + fmt.Sprintf(work, usual), atMost: 12}
+	}
 	return []ratio{
 		count("16", native.AVX512, 80), count("17", native.AVX512, 80), count("16", native.AVX2, 35), count("16", native.Portable, 6),
 		{name: "the peer", work: "queens count 18 --threads 1", against: peer, faster: 3},
@@ -48,8 +51,9 @@ func ratios(peer string) []ratio {
 		{name: "clasp -n 0 -q", work: "queens count 13" + gini, against: "clasp -n 0 -q 13.cnf", atMost: 0.8},
 		{name: "baseline 14", work: "queens solve 14 --all --format columns", against: "baseline 14", atMost: 3},
 		{name: "baseline 15", work: "queens solve 1000000 --format columns", against: "baseline 15", atMost: 1},
-		{name: "a tenth of the size", work: "queens solve 10000000 --format columns", against: "queens solve 1000000 --format columns", atMost: 12},
+		tenfold("solve %d --format columns", 1_000_000, 10_000_000),
 		{name: "baseline 15", work: "queens encode 1000 --encoding sequential", against: "baseline 15", atMost: 2.5},
+		tenfold("encode %d --encoding sequential", 316, 1000), tenfold("decode %d.cnf unsat.txt", 316, 1000), tenfold("encode %d.param --stats", 316, 1000),
 	}
 }
 
@@ -84,7 +88,7 @@ func run(peer, only string, rounds int) error {
 		return err
 	}
 	t := table.Table{Columns: []table.Column{{Title: "Work"}, {Title: "Time", Right: true}, {Title: "Peak memory", Right: true},
-		{Title: "Against"}, {Title: "Its time", Right: true}, {Title: "Ratio"}, {Title: "Target"}}}
+		{Title: "Against"}, {Title: "Its time", Right: true}, {Title: "Its memory", Right: true}, {Title: "Ratio"}, {Title: "Target"}}}
 	for _, r := range all {
 		t.Rows = append(t.Rows, r.row(figures[r.work], figures[r.against]))
 	}
@@ -102,6 +106,8 @@ func prepare(dir string) error {
 		{"gcc", "-O3", "-march=native", "-o", filepath.Join(dir, "baseline"), "testdata/bench/baseline.c"},
 		{queens, "encode", "12", "--encoding", "pairwise+cols", "-o", filepath.Join(dir, "12.cnf")},
 		{queens, "encode", "13", "--encoding", "pairwise+cols", "-o", filepath.Join(dir, "13.cnf")},
+		{"sh", "-c", `cd "$0" && echo s UNSATISFIABLE >unsat.txt && for n in 316 1000; do
+			./queens encode $n --encoding sequential -o $n.cnf && ./queens generate blocked $n --count $((n*n/2)) >$n.param || exit; done`, dir},
 	} {
 		if said, err := exec.Command(args[0], args[1:]...).CombinedOutput(); err != nil {
 			return fmt.Errorf("%s: %w\n%s", args[0], err, said)
@@ -124,7 +130,7 @@ func (r ratio) lacks() string {
 func (r ratio) row(work, against figure) []string {
 	name := strings.TrimPrefix(r.work, "queens ")
 	if cause := r.lacks(); cause != "" {
-		return []string{name, "-", "-", r.name, "-", cause, "-"}
+		return []string{name, "-", "-", r.name, "-", "-", cause, "-"}
 	}
 	own, other := work.cpu, against.cpu
 	if r.wall {
@@ -138,5 +144,5 @@ func (r ratio) row(work, against figure) []string {
 	if !met {
 		target += ": MISSED"
 	}
-	return []string{name, table.Duration(own), table.Bytes(work.memory), r.name, table.Duration(other), got, target}
+	return []string{name, table.Duration(own), table.Bytes(work.memory), r.name, table.Duration(other), table.Bytes(against.memory), got, target}
 }
