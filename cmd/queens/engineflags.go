@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"runtime"
 	"runtime/debug"
 	"strings"
 
@@ -69,13 +70,22 @@ func (a *app) engine(cmd *cobra.Command, f *engineFlags) (engines.Entry, compare
 	if f.Kernel != "" && entry.Name != engines.Reference {
 		return entry, nil, fmt.Errorf("--kernel is for the %s engine", engines.Reference)
 	}
-	// Searches make much garbage and keep little, so the collector's default pace
-	// costs a sixth of their time. The memory limit brings it back for a large formula.
-	debug.SetGCPercent(400)
-	if f.Memory > 0 {
-		debug.SetMemoryLimit(f.Memory / 2)
-	}
+	tuneRuntime(f.Options)
 	return entry, entry.New(f.Options), nil
+}
+
+// tuneRuntime fits this process to one search, which makes much garbage and keeps little.
+func tuneRuntime(opts engines.Options) {
+	// The collector's default pace costs a sixth of the time. The memory limit
+	// brings it back for a large formula.
+	debug.SetGCPercent(400)
+	if opts.Memory > 0 {
+		debug.SetMemoryLimit(opts.Memory / 2)
+	}
+	// On cores that the user did not ask for, it would cost another tenth.
+	if opts.Threads > 0 && opts.Threads < runtime.GOMAXPROCS(0) {
+		runtime.GOMAXPROCS(opts.Threads)
+	}
 }
 
 func kernelFlag(cmd *cobra.Command, p *native.Kernel) {
