@@ -25,23 +25,30 @@ type shrinker struct {
 // Shrink returns a smaller failure of the same kind: first a smaller problem,
 // and then, if one call is to blame, fewer clauses.
 func (c Campaign) Shrink(ctx context.Context, original Failure) Failure {
-	s := &shrinker{Campaign: c, best: original, limit: c.Timeout, end: time.Now().Add(c.shrinkTime())}
-	if original.Fault == Hang {
-		if c.Engine.Kind != engines.External { // the hung call cannot be killed, and would disturb the next
-			return original
-		}
-		s.limit /= 20 // each success takes the whole limit; the result is confirmed at full length
+	if original.Fault != Hang {
+		return c.shrink(ctx, original, c.Timeout)
 	}
+	if c.Engine.Kind != engines.External { // the hung call cannot be killed, and would disturb the next
+		return original
+	}
+	// Each success takes the whole limit, so a short one goes first. It may
+	// mistake a slow start for a hang, so the result is confirmed at full length.
+	for _, limit := range []time.Duration{c.Timeout / 20, c.Timeout / 4, c.Timeout} {
+		small := c.shrink(ctx, original, limit)
+		if again, err := c.repeat(ctx, small); err == nil && again != nil && again.Fault == Hang {
+			return small
+		}
+	}
+	return original
+}
+
+func (c Campaign) shrink(ctx context.Context, original Failure, limit time.Duration) Failure {
+	s := &shrinker{Campaign: c, best: original, limit: limit, end: time.Now().Add(c.shrinkTime())}
 	s.shrinkProblem(ctx)
 	if c.Engine.NewSolver != nil && original.Fault != WrongSet {
 		if _, lists := c.Engine.NewSolver().(backends.Lister); !lists {
 			s.end = time.Now().Add(c.shrinkTime())
 			s.shrinkClauses(ctx)
-		}
-	}
-	if original.Fault == Hang {
-		if again, err := c.repeat(ctx, s.best); err != nil || again == nil || again.Fault != Hang {
-			return original
 		}
 	}
 	s.best.Unfinished = s.over(ctx)
