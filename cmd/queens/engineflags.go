@@ -76,9 +76,9 @@ func (a *app) engine(cmd *cobra.Command, f *engineFlags) (engines.Entry, compare
 
 // tuneRuntime fits this process to one search, which makes much garbage and keeps little.
 func tuneRuntime(opts engines.Options) {
-	// The collector's default pace costs a sixth of the time. The memory limit
+	// The collector's default pace costs up to a sixth of the time. The memory limit
 	// brings it back for a large formula.
-	debug.SetGCPercent(400)
+	debug.SetGCPercent(200)
 	if opts.Memory > 0 {
 		debug.SetMemoryLimit(opts.Memory / 2)
 	}

@@ -53,7 +53,8 @@ func ratios(peer string) []ratio {
 		{name: "baseline 15", work: "queens solve 1000000 --format columns", against: "baseline 15", atMost: 1},
 		tenfold("solve %d --format columns", 1_000_000, 10_000_000),
 		{name: "baseline 15", work: "queens encode 1000 --encoding sequential", against: "baseline 15", atMost: 2.5},
-		tenfold("encode %d --encoding sequential", 316, 1000), tenfold("decode %d.cnf unsat.txt", 316, 1000), tenfold("encode %d.param --stats", 316, 1000),
+		// The smaller formula has a tenth of the bytes, and the smaller board a tenth of the squares.
+		tenfold("encode %d --encoding sequential", 336, 1000), tenfold("decode %d.cnf unsat.txt", 336, 1000), tenfold("encode %d.param --stats", 316, 1000),
 	}
 }
 
@@ -106,7 +107,7 @@ func prepare(dir string) error {
 		{"gcc", "-O3", "-march=native", "-o", filepath.Join(dir, "baseline"), "testdata/bench/baseline.c"},
 		{queens, "encode", "12", "--encoding", "pairwise+cols", "-o", filepath.Join(dir, "12.cnf")},
 		{queens, "encode", "13", "--encoding", "pairwise+cols", "-o", filepath.Join(dir, "13.cnf")},
-		{"sh", "-c", `cd "$0" && echo s UNSATISFIABLE >unsat.txt && for n in 316 1000; do
+		{"sh", "-c", `cd "$0" && echo s UNSATISFIABLE >unsat.txt && for n in 316 336 1000; do
 			./queens encode $n --encoding sequential -o $n.cnf && ./queens generate blocked $n --count $((n*n/2)) >$n.param || exit; done`, dir},
 	} {
 		if said, err := exec.Command(args[0], args[1:]...).CombinedOutput(); err != nil {
