@@ -65,7 +65,7 @@ func countsFromOne(clause []cnf.Lit) bool {
 func (j Job) solvesMirrored(queens []board.Square) bool {
 	var swapped []board.Square
 	for _, q := range queens {
-		swapped = append(swapped, board.Square{Row: q.Col, Col: q.Row})
+		swapped = append(swapped, board.MirrorFalling.Square(j.Problem.Size(), q))
 	}
 	_, invalid := witness.Board(j.Problem, swapped)
 	return invalid == nil && !j.Problem.Unique()

@@ -49,10 +49,13 @@ func Count(ctx context.Context, e compare.Engine, p board.Problem) (*big.Int, er
 	if err != nil {
 		return nil, err
 	}
-	if breaker, ok := e.(compare.SymmetryBreaker); ok && breaker.Unique() {
-		p = p.WithUnique(true)
-	}
-	return total, published.CheckCount(p, total)
+	return total, published.CheckCount(p.WithUnique(p.Unique() || BreaksSymmetry(e)), total)
+}
+
+// BreaksSymmetry reports whether e keeps one board of each class, whatever the problem says.
+func BreaksSymmetry(e compare.Engine) bool {
+	breaker, ok := e.(compare.SymmetryBreaker)
+	return ok && breaker.Unique()
 }
 
 func count(ctx context.Context, e compare.Engine, p board.Problem) (*big.Int, error) {

@@ -31,8 +31,7 @@ func Engine(catalog engines.Catalog, spec engines.Spec) (compare.Engine, error) 
 	if err != nil {
 		return nil, err
 	}
-	unique, ok := local.(compare.SymmetryBreaker)
-	r := remote{spec, ok && unique.Unique()}
+	r := remote{spec, engines.BreaksSymmetry(local)}
 	if _, counts := local.(compare.Counter); counts {
 		return remoteCounter{r}, nil
 	}

@@ -3,8 +3,8 @@
 //
 // The empty columns are renumbered from 0, so that the open squares of a row
 // fit in 16 bits. A position is one such mask for each row that is left.
-// Diagonals are no longer shifts then: a table says what each queen spares of
-// each other row. In return every row and column is in view, and a position
+// Renumbered diagonals are not shifts, so a table says what each queen spares
+// of each other row. In return every row and column is in view, and a position
 // dies as soon as any of them has no square.
 package kernel
 
