@@ -13,8 +13,8 @@ import (
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/encode"
 	"queens.test/queens.git/encode/cnf"
-	"queens.test/queens.git/internal/testkit"
-	"queens.test/queens.git/internal/trace"
+	"queens.test/queens.git/internal/dev/testkit"
+	"queens.test/queens.git/internal/run"
 )
 
 // A spy is gini with a copy of its clauses, and a hook on its answers.
@@ -50,9 +50,10 @@ func TestFewSolutionsAreFoundOnTheWholeFormula(t *testing.T) {
 			}
 			return m
 		})}
-		ctx, recorder := trace.Record(t.Context())
-		if boards := testkit.Collect(t, engine.Solutions(ctx, p)); len(boards) < 92 || recorder.Stats().Parts != 1 {
-			t.Errorf("%d boards came from %d parts", len(boards), recorder.Stats().Parts)
+		meter := new(run.Meter)
+		ctx := meter.Lend(t.Context())
+		if boards := testkit.Collect(t, engine.Solutions(ctx, p)); len(boards) < 92 || meter.Stats().Parts != 1 {
+			t.Errorf("%d boards came from %d parts", len(boards), meter.Stats().Parts)
 		}
 	}
 }
@@ -75,9 +76,10 @@ func TestPartsKeepEightOpenRows(t *testing.T) {
 		}
 		return m
 	})}
-	ctx, recorder := trace.Record(t.Context())
+	meter := new(run.Meter)
+	ctx := meter.Lend(t.Context())
 	boards := testkit.Collect(t, engine.Solutions(ctx, testkit.Empty(t, 11)))
-	if stats := recorder.Stats(); len(boards) != 2680 || parts.Load() < 50 || stats.Parts < parts.Load() || stats.SplitTime == 0 {
+	if stats := meter.Stats(); len(boards) != 2680 || parts.Load() < 50 || stats.Parts < parts.Load() || stats.SplitTime == 0 {
 		t.Errorf("%d boards, %d parts, %+v", len(boards), parts.Load(), stats)
 	}
 }
@@ -119,12 +121,13 @@ func TestFaultsEndTheListingWithAnError(t *testing.T) {
 
 func TestShufflingIsTimedApartFromEncoding(t *testing.T) {
 	for _, encoding := range []encode.Encoding{{}, encode.Encoding{}.Shuffled(1)} {
-		ctx, recorder := trace.Record(t.Context())
+		meter := new(run.Meter)
+		ctx := meter.Lend(t.Context())
 		for range (backends.Engine{NewSolver: gini.New, Encoding: encoding.With(encode.Cols)}).Solutions(ctx, testkit.Empty(t, 40)) {
 			break
 		}
-		if _, shuffled := encoding.Seed(); (recorder.Stats().ShuffleTime > 0) != shuffled || recorder.Stats().EncodeTime <= 0 {
-			t.Errorf("shuffled %v: %+v", shuffled, recorder.Stats())
+		if _, shuffled := encoding.Seed(); (meter.Stats().ShuffleTime > 0) != shuffled || meter.Stats().EncodeTime <= 0 {
+			t.Errorf("shuffled %v: %+v", shuffled, meter.Stats())
 		}
 	}
 }

@@ -11,12 +11,20 @@ import (
 
 // A Solver is an incremental SAT solver: clauses may be added between calls of
 // Solve. One goroutine uses it at a time, but several solvers may run at once.
+// One that is an [io.Closer] is closed after its last call.
 type Solver interface {
 	cnf.Sink
 	// Solve returns a model of the clauses so far, or reports that there is
 	// none. Anything short of that must be an error: one that wraps
 	// context.DeadlineExceeded for a limit of any kind, and otherwise it is a crash.
 	Solve(ctx context.Context) (m cnf.Model, satisfiable bool, err error)
+}
+
+// A Searcher is a Solver that counts its work, for the reports.
+type Searcher interface {
+	Solver
+	// Effort returns the conflicts and the decisions of the last call.
+	Effort() (conflicts, decisions int64)
 }
 
 // A Lister is a Solver with a listing mode of its own. An [Engine] uses that

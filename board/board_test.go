@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"queens.test/queens.git/board"
-	"queens.test/queens.git/internal/testkit"
+	"queens.test/queens.git/internal/dev/testkit"
 )
 
 type (

@@ -78,6 +78,10 @@ func (p Problem) Constrained() bool {
 	return len(p.c.Queens)+len(p.c.Blocked)+len(p.c.Excluded) > 0
 }
 
+// Classic reports whether p is the empty board under the usual rules: the one
+// that has all eight symmetries, published counts and a solution by construction.
+func (p Problem) Classic() bool { return !p.Constrained() }
+
 // Unique reports whether p asks for one board of each symmetry class.
 func (p Problem) Unique() bool { return p.c.Unique }
 

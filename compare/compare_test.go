@@ -21,8 +21,8 @@ import (
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/encode"
 	"queens.test/queens.git/encode/cnf"
-	"queens.test/queens.git/internal/planted"
-	"queens.test/queens.git/internal/testkit"
+	"queens.test/queens.git/internal/dev/planted"
+	"queens.test/queens.git/internal/dev/testkit"
 	"queens.test/queens.git/native"
 )
 

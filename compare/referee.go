@@ -10,9 +10,9 @@ import (
 	"sync"
 
 	"queens.test/queens.git/board"
-	"queens.test/queens.git/internal/outcome"
-	"queens.test/queens.git/internal/published"
-	"queens.test/queens.git/internal/suggest"
+	"queens.test/queens.git/internal/problems/published"
+	"queens.test/queens.git/internal/run"
+	"queens.test/queens.git/internal/text/suggest"
 )
 
 // A Referee holds the reference's answer to one problem, and judges engines by
@@ -34,11 +34,11 @@ func NewReferee(ctx context.Context, p board.Problem, opts Options, reference Co
 	if goals := []Goal{All, Count, First}; !slices.Contains(goals, opts.Goal) {
 		return nil, suggest.Unknown("goal", string(opts.Goal), goals)
 	}
-	if isUnique(reference.Engine) && !p.Unique() {
+	if run.BreaksSymmetry(reference.Engine) && !p.Unique() {
 		return nil, fmt.Errorf("%s keeps one board of each class, so it cannot be the reference", reference.Name)
 	}
 	r := &Referee{problem: p, opts: opts, reference: reference, boards: newSet(p.Size())}
-	result, t, err := r.run(ctx, reference)
+	result, t, err := r.measure(ctx, reference)
 	if err != nil {
 		return nil, err
 	}
@@ -61,17 +61,12 @@ func NewReferee(ctx context.Context, p board.Problem, opts Options, reference Co
 // Reference returns the reference's own result. [Settle] may yet overturn it.
 func (r *Referee) Reference() Result { return r.result }
 
-func isUnique(e Engine) bool {
-	u, ok := e.(SymmetryBreaker)
-	return ok && u.Unique()
-}
-
-// run returns Agree for a run that ended and showed no fault by itself.
-func (r *Referee) run(ctx context.Context, c Contender) (Result, *tally, error) {
+// measure returns Agree for a run that ended and showed no fault by itself.
+func (r *Referee) measure(ctx context.Context, c Contender) (Result, *tally, error) {
 	if c.Engine == nil {
 		return Result{}, nil, fmt.Errorf("contender %q has no engine", c.Name)
 	}
-	unique := r.problem.Unique() || isUnique(c.Engine)
+	unique := r.problem.Unique() || run.BreaksSymmetry(c.Engine)
 	t := newTally(r.problem.WithUnique(unique), r.boards, r.opts.Memory)
 	count, stats, err := execute(ctx, c.Engine, r.problem, r.opts, t)
 	if ctx.Err() != nil {
@@ -86,8 +81,8 @@ func (r *Referee) run(ctx context.Context, c Contender) (Result, *tally, error) 
 		result.blame()
 		return result, t, nil
 	}
-	ending := outcome.Of(err)
-	if ending.Kind == outcome.Setup {
+	ending := run.Of(err)
+	if ending.Kind == run.Setup {
 		return Result{}, nil, fmt.Errorf("%s: %w", c.Name, err)
 	}
 	result.Verdict, result.Detail = verdicts[ending.Kind], ending.Cause
@@ -100,8 +95,8 @@ func (r *Referee) run(ctx context.Context, c Contender) (Result, *tally, error) 
 	return result, t, nil
 }
 
-var verdicts = map[outcome.Kind]Verdict{
-	outcome.Crash: Crashed, outcome.Wrong: Wrong, outcome.GaveUp: Timeout, outcome.NoMemory: OutOfMemory, outcome.CannotRun: Unsupported,
+var verdicts = map[run.Kind]Verdict{
+	run.Crash: Crashed, run.Wrong: Wrong, run.GaveUp: Timeout, run.NoMemory: OutOfMemory, run.CannotRun: Unsupported,
 }
 
 // blame makes a result with faulty boards Wrong, however else its run ended.
@@ -114,7 +109,7 @@ func (r *Result) blame() {
 // Judge runs a contender and holds it against the reference. Several
 // goroutines may call it at once. Pass the results through [Settle].
 func (r *Referee) Judge(ctx context.Context, c Contender) (Result, error) {
-	result, t, err := r.run(ctx, c)
+	result, t, err := r.measure(ctx, c)
 	if err != nil {
 		return Result{}, err
 	}

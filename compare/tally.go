@@ -1,21 +1,27 @@
 package compare
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"strings"
+	"sync"
 
 	"queens.test/queens.git/board"
-	"queens.test/queens.git/internal/outcome"
+	"queens.test/queens.git/internal/run"
 )
 
 // maxFaults ends a run that is plainly wrong, and might go on for ever.
 const maxFaults = 100_000
 
-var errEnough = outcome.Errorf(outcome.Wrong, "stopped after %d faulty boards", maxFaults)
+var errEnough = run.Errorf(run.Wrong, "stopped after %d faulty boards", maxFaults)
 
-// A tally sorts the boards of one run.
+// A tally sorts the boards of one run. It is locked, because an engine that
+// has been given up on may still be running.
 type tally struct {
+	mu     sync.Mutex
+	closed bool
+
 	problem board.Problem
 	memory  int64
 	known   *set     // the reference's boards; only read
@@ -30,10 +36,21 @@ func newTally(p board.Problem, known *set, memory int64) *tally {
 	return &tally{problem: p, memory: memory, known: known, seen: make([]uint64, known.len/64+1), others: newSet(p.Size())}
 }
 
+func (t *tally) close() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.closed = true
+}
+
 func (t *tally) add(s board.Solution) error {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.closed {
+		return context.Canceled
+	}
 	if err := t.problem.Check(s); err != nil {
 		if t.invalid.Count++; t.invalid.Count == 1 {
-			t.invalid = invalidBoard(outcome.InvalidBoard(s.Queens(), err))
+			t.invalid = invalidBoard(run.InvalidBoard(s.Queens(), err))
 		}
 	} else if t.isNew(s) {
 		t.valid.add(s)
@@ -44,12 +61,12 @@ func (t *tally) add(s board.Solution) error {
 	case t.invalid.Count+t.duplicate.Count >= maxFaults:
 		return errEnough
 	case t.others.exceeds(t.memory):
-		return outcome.Errorf(outcome.NoMemory, "%d boards fill the memory that is allowed for them; allow more, or compare counts", t.others.len)
+		return run.Errorf(run.NoMemory, "%d boards fill the memory that is allowed for them; allow more, or compare counts", t.others.len)
 	}
 	return nil
 }
 
-func invalidBoard(e *outcome.Error) Boards {
+func invalidBoard(e *run.Error) Boards {
 	return Boards{Count: 1, Queens: e.Queens, Marks: e.Marks, Reason: e.Cause}
 }
 

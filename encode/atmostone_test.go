@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"queens.test/queens.git/encode/cnf"
-	"queens.test/queens.git/internal/propagate"
+	"queens.test/queens.git/internal/sat/propagate"
 )
 
 func line(atMostOne AtMostOne, k int) *cnf.Formula {

@@ -12,7 +12,7 @@ import (
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/encode"
 	"queens.test/queens.git/encode/cnf"
-	"queens.test/queens.git/internal/testkit"
+	"queens.test/queens.git/internal/dev/testkit"
 	"queens.test/queens.git/native"
 )
 

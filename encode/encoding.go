@@ -12,7 +12,7 @@ import (
 	"strconv"
 	"strings"
 
-	"queens.test/queens.git/internal/suggest"
+	"queens.test/queens.git/internal/text/suggest"
 )
 
 // A Modifier changes the formula around the at-most-one constraints.

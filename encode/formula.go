@@ -5,7 +5,7 @@ import (
 
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/encode/cnf"
-	"queens.test/queens.git/internal/outcome"
+	"queens.test/queens.git/internal/run"
 )
 
 // Encode sends the formula of p to a sink that has no variables yet. The
@@ -44,7 +44,7 @@ func (*variablesOnly) AddClause(...cnf.Lit) {}
 
 func (e Encoding) layout(p board.Problem) (Layout, error) {
 	if e.own && e.atMostOne == nil {
-		return Layout{}, outcome.Errorf(outcome.Setup, "the encoding %s has no function", e)
+		return Layout{}, run.Errorf(run.Setup, "the encoding %s has no function", e)
 	}
 	p = p.WithUnique(p.Unique() || e.has(Unique))
 	l, err := NewLayout(p, nil)

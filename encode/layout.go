@@ -8,7 +8,7 @@ import (
 
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/encode/cnf"
-	"queens.test/queens.git/internal/outcome"
+	"queens.test/queens.git/internal/run"
 )
 
 // MaxSize is the largest board that can be encoded.
@@ -33,7 +33,7 @@ type cell struct {
 func NewLayout(p board.Problem, lits map[board.Square]cnf.Lit) (Layout, error) {
 	n := p.Size()
 	if n > MaxSize {
-		return Layout{}, outcome.Unsupported("a board of size %d is too large for a formula; the limit is %d", n, MaxSize)
+		return Layout{}, run.Unsupported("a board of size %d is too large for a formula; the limit is %d", n, MaxSize)
 	}
 	l := Layout{problem: p}
 	if lits == nil {

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"queens.test/queens.git/encode/cnf"
-	"queens.test/queens.git/internal/outcome"
+	"queens.test/queens.git/internal/run"
 )
 
 // An AtMostOne adds clauses that can be satisfied exactly when at most one of
@@ -52,8 +52,8 @@ func (f *fence) AddClause(lits ...cnf.Lit) {
 	case stray < 0:
 		f.Sink.AddClause(lits...)
 	case lits[stray] == 0:
-		f.err = outcome.Errorf(outcome.Setup, "the encoding %s adds the clause %v, but 0 is no literal; a clause needs no closing 0", f.encoding, lits)
+		f.err = run.Errorf(run.Setup, "the encoding %s adds the clause %v, but 0 is no literal; a clause needs no closing 0", f.encoding, lits)
 	default:
-		f.err = outcome.Errorf(outcome.Setup, "the encoding %s adds the clause %v, but this call has not declared %d with NewVar", f.encoding, lits, lits[stray].Var())
+		f.err = run.Errorf(run.Setup, "the encoding %s adds the clause %v, but this call has not declared %d with NewVar", f.encoding, lits, lits[stray].Var())
 	}
 }

@@ -18,8 +18,8 @@ import (
 	"slices"
 
 	"queens.test/queens.git/board"
-	"queens.test/queens.git/internal/tally"
-	"queens.test/queens.git/internal/tally/grid"
+	"queens.test/queens.git/internal/backtrack"
+	"queens.test/queens.git/internal/backtrack/grid"
 )
 
 // An Engine is the fast search. The zero Engine is ready to use, and an Engine
@@ -35,8 +35,8 @@ type Engine struct {
 	Kernel Kernel
 }
 
-func (e Engine) options() tally.Options {
-	return tally.Options{Threads: e.Threads, Kernel: string(e.Kernel)}
+func (e Engine) options() backtrack.Options {
+	return backtrack.Options{Threads: e.Threads, Kernel: string(e.Kernel)}
 }
 
 // Solutions yields the solutions of p in lexicographic order, in memory that
@@ -44,7 +44,7 @@ func (e Engine) options() tally.Options {
 // is the last item, and a sequence that ends without one is complete.
 func (e Engine) Solutions(ctx context.Context, p board.Problem) iter.Seq2[board.Solution, error] {
 	return func(yield func(board.Solution, error) bool) {
-		err := tally.List(ctx, p, e.options(), func(s board.Solution) bool {
+		err := backtrack.List(ctx, p, e.options(), func(s board.Solution) bool {
 			if p.Unique() && !slices.Equal(s, p.Canonical(s)) {
 				return true
 			}
@@ -58,7 +58,7 @@ func (e Engine) Solutions(ctx context.Context, p board.Problem) iter.Seq2[board.
 
 // Count returns the number of solutions of p.
 func (e Engine) Count(ctx context.Context, p board.Problem) (*big.Int, error) {
-	plan, err := tally.NewPlan(p)
+	plan, err := backtrack.NewPlan(p)
 	if err != nil {
 		return nil, err
 	}
@@ -73,7 +73,7 @@ func (e Engine) Count(ctx context.Context, p board.Problem) (*big.Int, error) {
 	if err != nil {
 		return nil, err
 	}
-	return tally.Total(p, sum)
+	return backtrack.Total(p, sum)
 }
 
 // First returns a solution of p, or nil if there is none. It is always the
@@ -100,7 +100,7 @@ func (e Engine) First(ctx context.Context, p board.Problem) (board.Solution, err
 }
 
 func anySolution(ctx context.Context, p board.Problem) (board.Solution, error) {
-	if !p.Constrained() {
+	if p.Classic() {
 		return construct(p.Size()), nil
 	}
 	g, err := grid.New(p)

@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"queens.test/queens.git/board"
-	"queens.test/queens.git/internal/testkit"
-	"queens.test/queens.git/internal/trace"
+	"queens.test/queens.git/internal/dev/testkit"
+	"queens.test/queens.git/internal/run"
 	"queens.test/queens.git/native"
 )
 
@@ -286,7 +286,7 @@ func TestRefusals(t *testing.T) {
 func TestProgressRisesToItsTotal(t *testing.T) {
 	var steps []int64
 	var total int64
-	ctx := trace.WithProgress(t.Context(), func(done, all int64) { steps, total = append(steps, done), all })
+	ctx := run.WithProgress(t.Context(), func(done, all int64) { steps, total = append(steps, done), all })
 	if _, err := (native.Engine{Threads: 2}).Count(ctx, testkit.Empty(t, 12)); err != nil {
 		t.Fatal(err)
 	}

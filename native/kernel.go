@@ -1,6 +1,6 @@
 package native
 
-import "queens.test/queens.git/internal/tally"
+import "queens.test/queens.git/internal/backtrack"
 
 // A Kernel names an implementation of the innermost loop of counting and
 // listing. All kernels give the same results.
@@ -17,7 +17,7 @@ const (
 // fastest first. The build tag purego leaves only [Portable].
 func Kernels() []Kernel {
 	var kernels []Kernel
-	for _, name := range tally.Kernels() {
+	for _, name := range backtrack.Kernels() {
 		kernels = append(kernels, Kernel(name))
 	}
 	return kernels

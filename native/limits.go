@@ -4,15 +4,15 @@ import (
 	"fmt"
 
 	"queens.test/queens.git/board"
-	"queens.test/queens.git/internal/tally"
-	"queens.test/queens.git/internal/tally/grid"
+	"queens.test/queens.git/internal/backtrack"
+	"queens.test/queens.git/internal/backtrack/grid"
 )
 
 // maxNaiveSize keeps the naive recursion, one call a row, within the stack.
 const maxNaiveSize = 100_000
 
 func checkNaive(p board.Problem) error {
-	if err := tally.CheckSize(p); err != nil || p.Size() <= maxNaiveSize {
+	if err := backtrack.CheckSize(p); err != nil || p.Size() <= maxNaiveSize {
 		return err
 	}
 	return grid.Unsupported(fmt.Sprintf("the naive search has room for boards of size at most %d, not %d", maxNaiveSize, p.Size()))

@@ -4,7 +4,7 @@
 # testdata/api, or has no record. record checks, and then takes in additions.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-apidiff=$(go tool -modfile=internal/tools/go.mod -n apidiff)
+apidiff=$(go tool -modfile=internal/dev/tools/go.mod -n apidiff)
 module=$(go list -m)
 export GOFLAGS="-trimpath -buildvcs=false" # a record holds the paths of its source
 

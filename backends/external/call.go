@@ -10,10 +10,9 @@ import (
 	"strings"
 
 	"queens.test/queens.git/encode/cnf"
-	"queens.test/queens.git/internal/answer"
-	"queens.test/queens.git/internal/outcome"
-	"queens.test/queens.git/internal/proc"
-	"queens.test/queens.git/internal/trace"
+	"queens.test/queens.git/internal/run"
+	"queens.test/queens.git/internal/run/proc"
+	"queens.test/queens.git/internal/sat/solveroutput"
 )
 
 // A call is one execution of a program on one formula.
@@ -22,13 +21,15 @@ type call struct {
 	formula *cnf.Formula
 	onto    []cnf.Lit
 	listing bool
+	memory  int64
 	proof   io.Writer // may be nil
 
-	said         proc.Excerpt // the standard output and the result file
-	exit         proc.Exit
-	summary      answer.Summary
-	misread      error // why the answer could not be parsed
-	contradicted bool  // the result file has another status than the standard output
+	said                 proc.Excerpt // the standard output and the result file
+	exit                 proc.Exit
+	summary              solveroutput.Summary
+	conflicts, decisions int64
+	misread              error // why the answer could not be parsed
+	contradicted         bool  // the result file has another status than the standard output
 }
 
 // solve returns the first model, or a false one if the program printed any.
@@ -61,7 +62,7 @@ func (c *call) run(ctx context.Context, each func(cnf.Model) error) error {
 	}
 	defer input.Close()
 
-	command := proc.Command{Scratch: dir}
+	command := proc.Command{Scratch: dir, Memory: c.memory}
 	files := strings.NewReplacer(formulaFile, formula, resultFile, result, proofFile, proof)
 	for _, arg := range c.args {
 		command.Args = append(command.Args, files.Replace(arg))
@@ -73,17 +74,14 @@ func (c *call) run(ctx context.Context, each func(cnf.Model) error) error {
 	if err != nil {
 		return err
 	}
-	trace.Update(ctx, func(s *trace.Stats) {
-		s.Conflicts += c.summary.Conflicts
-		s.Decisions += c.summary.Decisions
-	})
+	c.conflicts, c.decisions = c.summary.Conflicts, c.summary.Decisions
 	if f, err := os.Open(result); err == nil {
 		defer f.Close()
 		logged := c.claim()
 		if err := c.read(f, each); err != nil {
 			return err
 		}
-		c.contradicted = logged != answer.Unknown && c.claim() != answer.Unknown && logged != c.claim()
+		c.contradicted = logged != solveroutput.Unknown && c.claim() != solveroutput.Unknown && logged != c.claim()
 	}
 	if err := c.judge(); err != nil || c.proof == nil {
 		return err
@@ -92,15 +90,15 @@ func (c *call) run(ctx context.Context, each func(cnf.Model) error) error {
 }
 
 // claim is the status last read. MiniSat's log says "satisfiable" without a model.
-func (c *call) claim() answer.Status {
-	if c.summary.Stated && errors.Is(c.misread, answer.ErrCutShort) {
-		return answer.Satisfiable
+func (c *call) claim() solveroutput.Status {
+	if c.summary.Stated && errors.Is(c.misread, solveroutput.ErrCutShort) {
+		return solveroutput.Satisfiable
 	}
 	return c.summary.Status
 }
 
 func setupError(err error) error {
-	return outcome.Errorf(outcome.Setup, "cannot keep the solver's temporary files: %v", err)
+	return run.Errorf(run.Setup, "cannot keep the solver's temporary files: %v", err)
 }
 
 // writeFormula returns the new file, open for reading from its start.
@@ -132,7 +130,7 @@ func copyProof(to io.Writer, path string) error {
 func (c *call) read(r io.Reader, each func(cnf.Model) error) (stop error) {
 	allowance := proc.MaxOutput + 16*int64(c.formula.Variables())
 	limited := &io.LimitedReader{R: io.TeeReader(r, &c.said), N: allowance}
-	c.summary, c.misread = answer.Read(limited, func(lits []int32) error {
+	c.summary, c.misread = solveroutput.Read(limited, func(lits []int32) error {
 		if c.listing {
 			limited.N = allowance
 		}
@@ -146,7 +144,7 @@ func (c *call) read(r io.Reader, each func(cnf.Model) error) (stop error) {
 		_, stop = io.Copy(io.Discard, limited)
 	}
 	if stop == nil && limited.N == 0 {
-		stop = outcome.Errorf(outcome.Crash, "endless output was cut off after %d MiB; it said %s", allowance>>20, proc.Quote(c.said.String()))
+		stop = run.Errorf(run.Crash, "endless output was cut off after %d MiB; it said %s", allowance>>20, proc.Quote(c.said.String()))
 	}
 	return stop
 }
@@ -158,9 +156,9 @@ func toModel(lits []int32, variables int) (cnf.Model, error) {
 		i := max(int(l), -int(l)) - 1
 		switch {
 		case i >= variables:
-			return nil, outcome.Errorf(outcome.Wrong, "the model has the literal %d, but the formula has only %d variables", l, variables)
+			return nil, run.Errorf(run.Wrong, "the model has the literal %d, but the formula has only %d variables", l, variables)
 		case seen[i] && model[i] != (l > 0):
-			return nil, outcome.Errorf(outcome.Wrong, "the model has both %d and %d", -l, l)
+			return nil, run.Errorf(run.Wrong, "the model has both %d and %d", -l, l)
 		}
 		model[i], seen[i] = l > 0, true
 	}

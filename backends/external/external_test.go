@@ -12,15 +12,20 @@ import (
 	"time"
 
 	"queens.test/queens.git/backends/external"
-	"queens.test/queens.git/internal/outcome"
-	"queens.test/queens.git/internal/proc"
-	"queens.test/queens.git/internal/shellwords"
-	"queens.test/queens.git/internal/testkit"
-	"queens.test/queens.git/internal/trace"
+	"queens.test/queens.git/internal/dev/testkit"
+	"queens.test/queens.git/internal/run"
+	"queens.test/queens.git/internal/sat"
+	"queens.test/queens.git/internal/text/shellwords"
 )
 
 // solve runs a shell script as the solver of "1 0 / -2 0", and words the outcome.
 func solve(ctx context.Context, t *testing.T, script string, args ...string) string {
+	t.Helper()
+	said, _ := solveWithin(ctx, t, 0, script, args...)
+	return said
+}
+
+func solveWithin(ctx context.Context, t *testing.T, memory int64, script string, args ...string) (string, run.Stats) {
 	t.Helper()
 	scratch := t.TempDir()
 	t.Setenv("TMPDIR", scratch)
@@ -28,17 +33,17 @@ func solve(ctx context.Context, t *testing.T, script string, args ...string) str
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := program.New()
+	s := program.WithMemory(memory).New()
 	testkit.Formula(1, 0, -2, 0).CopyTo(s)
 	model, satisfiable, err := s.Solve(ctx)
 	if left, _ := os.ReadDir(scratch); len(left) > 0 {
 		t.Errorf("%s leaves %v behind", script, left)
 	}
 	if err != nil {
-		kinds := map[outcome.Kind]string{outcome.Crash: "crash", outcome.Wrong: "wrong", outcome.GaveUp: "gave up", outcome.NoMemory: "no memory"}
-		return kinds[outcome.Of(err).Kind] + ": " + err.Error()
+		kinds := map[run.Kind]string{run.Crash: "crash", run.Wrong: "wrong", run.GaveUp: "gave up", run.NoMemory: "no memory"}
+		return kinds[run.Of(err).Kind] + ": " + err.Error(), sat.LastCall(s)
 	}
-	return fmt.Sprint(model, satisfiable)
+	return fmt.Sprint(model, satisfiable), sat.LastCall(s)
 }
 
 func TestAnswers(t *testing.T) {
@@ -102,12 +107,11 @@ func TestVersionFollowsTheScript(t *testing.T) {
 }
 
 func TestChildrenCountTowardTimeAndMemory(t *testing.T) {
-	ctx, recorder := trace.Record(t.Context())
-	ctx, cancel := context.WithTimeout(proc.WithMemoryLimit(ctx, 100<<20), time.Minute)
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
 	// tail holds its one endless line in memory, and nobody waits for it.
-	got := solve(ctx, t, `(head -c 1000000000 /dev/zero; sleep 1000) | tail -n 1 & sleep 1000`)
-	if stats := recorder.Stats(); !strings.HasPrefix(got, "no memory") || stats.PeakMemory < 100<<20 || stats.CPUTime == 0 {
+	got, stats := solveWithin(ctx, t, 100<<20, `(head -c 1000000000 /dev/zero; sleep 1000) | tail -n 1 & sleep 1000`)
+	if !strings.HasPrefix(got, "no memory") || stats.PeakMemory < 100<<20 || stats.CPUTime == 0 {
 		t.Errorf("got %q, %+v", got, stats)
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"os/exec"
 	"strings"
 
-	"queens.test/queens.git/internal/suggest"
+	"queens.test/queens.git/internal/text/suggest"
 )
 
 type preset struct {

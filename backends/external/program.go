@@ -18,8 +18,8 @@ import (
 	"time"
 
 	"queens.test/queens.git/backends"
-	"queens.test/queens.git/internal/proc"
-	"queens.test/queens.git/internal/shellwords"
+	"queens.test/queens.git/internal/run/proc"
+	"queens.test/queens.git/internal/text/shellwords"
 )
 
 // What stands for a file in a command line.
@@ -34,6 +34,14 @@ type Program struct {
 	args      []string
 	proofArgs []string // nil if it writes no proof
 	preset    preset
+	memory    int64
+}
+
+// WithMemory returns p with a limit on the bytes that a call may hold, its
+// children included. Zero is no limit.
+func (p Program) WithMemory(limit int64) Program {
+	p.memory = limit
+	return p
 }
 
 // Parse returns the program of a command line, which is split into words and

@@ -2,40 +2,41 @@ package external
 
 import (
 	"context"
-	"errors"
 	"io"
 	"iter"
+	"time"
 
 	"queens.test/queens.git/encode/cnf"
-	"queens.test/queens.git/internal/outcome"
+	"queens.test/queens.git/internal/run"
 )
 
 type solver struct {
 	cnf.Formula
 	program Program
-	last    *call
+	last    call
 }
 
 func (s *solver) Solve(ctx context.Context) (cnf.Model, bool, error) {
-	s.last = &call{args: s.program.args, formula: &s.Formula}
+	s.last = call{args: s.program.args, formula: &s.Formula, memory: s.program.memory}
 	return s.last.solve(ctx)
 }
 
 // Transcript returns what the program printed in the last call.
-func (s *solver) Transcript() string {
-	if s.last == nil {
-		return ""
-	}
-	return s.last.transcript()
+func (s *solver) Transcript() string { return s.last.transcript() }
+
+func (s *solver) Effort() (conflicts, decisions int64) { return s.last.conflicts, s.last.decisions }
+
+func (s *solver) Usage() (cpu time.Duration, peakBytes int64) {
+	return s.last.exit.CPU, s.last.exit.Memory
 }
 
 // Refute solves f and copies the program's DRAT proof, which is whole if f is
 // unsatisfiable. If the program writes none, the error wraps errors.ErrUnsupported.
 func (p Program) Refute(ctx context.Context, f *cnf.Formula, proof io.Writer) (m cnf.Model, satisfiable bool, err error) {
 	if !p.Proves() {
-		return nil, false, outcome.Unsupported("this solver writes no DRAT proof")
+		return nil, false, run.Unsupported("this solver writes no DRAT proof")
 	}
-	return (&call{args: p.proofArgs, formula: f, proof: proof}).solve(ctx)
+	return (&call{args: p.proofArgs, formula: f, proof: proof, memory: p.memory}).solve(ctx)
 }
 
 // Proves reports whether the program can write a DRAT proof.
@@ -45,22 +46,11 @@ type lister struct{ solver }
 
 func (l *lister) Projects() bool { return l.program.preset.projects }
 
-var errStopped = errors.New("the caller has seen enough")
-
 func (l *lister) Models(ctx context.Context, onto []cnf.Lit) iter.Seq2[cnf.Model, error] {
-	return func(yield func(cnf.Model, error) bool) {
-		l.last = &call{args: l.program.args, formula: &l.Formula, onto: onto, listing: true}
-		stopped := false
-		err := l.last.run(ctx, func(m cnf.Model) error {
-			if stopped = !yield(m, nil); stopped {
-				return errStopped
-			}
-			return nil
-		})
-		if err != nil && !stopped {
-			yield(nil, err)
-		}
-	}
+	return run.Sequence(func(each func(cnf.Model) error) error {
+		l.last = call{args: l.program.args, formula: &l.Formula, onto: onto, listing: true, memory: l.program.memory}
+		return l.last.run(ctx, each)
+	})
 }
 
 // Solve stops the listing at its first model.

@@ -10,7 +10,7 @@ import (
 	"queens.test/queens.git/backends"
 	"queens.test/queens.git/backends/gini"
 	"queens.test/queens.git/encode/cnf"
-	"queens.test/queens.git/internal/testkit"
+	"queens.test/queens.git/internal/dev/testkit"
 )
 
 func TestSolvingAgainAfterUnsatDoesNotEndTheProcess(t *testing.T) {

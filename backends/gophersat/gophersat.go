@@ -4,7 +4,6 @@ package gophersat
 
 import (
 	"queens.test/queens.git/backends"
-	"queens.test/queens.git/internal/gopher"
 )
 
 // New returns an empty solver.
@@ -13,4 +12,4 @@ import (
 // starts; to bound a run, give it a process of its own. Solvers take turns,
 // because two at once corrupt each other. A program that also calls gophersat
 // directly must not do so while one of these runs.
-func New() backends.Solver { return new(gopher.Solver) }
+func New() backends.Solver { return new(adapter) }

@@ -9,8 +9,8 @@ import (
 	"queens.test/queens.git/backends"
 	"queens.test/queens.git/backends/gophersat"
 	"queens.test/queens.git/encode/cnf"
-	"queens.test/queens.git/internal/engines"
-	"queens.test/queens.git/internal/testkit"
+	"queens.test/queens.git/internal/dev/testkit"
+	"queens.test/queens.git/internal/harness/engines"
 )
 
 func TestSolversInOneProcessDoNotCorruptEachOther(t *testing.T) {

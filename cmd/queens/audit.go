@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"queens.test/queens.git/encode/cnf"
-	"queens.test/queens.git/internal/audit"
-	"queens.test/queens.git/internal/cnffile"
+	"queens.test/queens.git/internal/sat/cnffile"
+	"queens.test/queens.git/internal/verify/audit"
 	"queens.test/queens.git/native"
 )
 

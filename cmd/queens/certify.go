@@ -8,10 +8,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"queens.test/queens.git/encode"
-	"queens.test/queens.git/internal/certify"
-	"queens.test/queens.git/internal/drat"
-	"queens.test/queens.git/internal/engines"
-	"queens.test/queens.git/internal/table"
+	"queens.test/queens.git/internal/report/table"
+	"queens.test/queens.git/internal/run"
+	"queens.test/queens.git/internal/sat/proof"
+	"queens.test/queens.git/internal/verify/certify"
 	"queens.test/queens.git/native"
 )
 
@@ -65,10 +65,10 @@ func (a *app) certify(ctx context.Context, f certifyFlags, args []string) error 
 	if err != nil {
 		return err
 	}
-	if entry.Refute == nil {
+	if entry.Prover == nil {
 		return fmt.Errorf("%s writes no proof; use cadical, kissat, picosat, gophersat, or a --solver with {proof}", entry.Name)
 	}
-	job := certify.Job{Refute: entry.Refute, Out: f.out}
+	job := certify.Job{Prover: entry.Prover, Out: f.out}
 	if job.Encoding, err = encode.Parse(f.encoding); err != nil {
 		return err
 	}
@@ -76,7 +76,7 @@ func (a *app) certify(ctx context.Context, f certifyFlags, args []string) error 
 	if job.Problem, err = a.problem(f.problem, args); err != nil {
 		return err
 	}
-	job.Boards = engines.All(ctx, native.Engine{}, job.Problem)
+	job.Boards = (run.Task{Problem: job.Problem, Goal: run.All}).Boards(ctx, native.Engine{})
 	if f.boards != "" {
 		name, r, err := a.open(f.boards)
 		if err != nil {
@@ -122,6 +122,6 @@ func (a *app) checkProof(ctx context.Context, formulaPath, proofPath string) err
 	return err
 }
 
-func steps(s drat.Stats) string {
+func steps(s proof.Stats) string {
 	return fmt.Sprintf("lemmas: %d, of them RAT: %d, deletions: %d", s.Lemmas, s.RAT, s.Deletions)
 }

@@ -10,20 +10,20 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"queens.test/queens.git/internal/engines"
-	"queens.test/queens.git/internal/trial"
+	"queens.test/queens.git/internal/harness/engines"
+	"queens.test/queens.git/internal/verify/check"
 	"queens.test/queens.git/native"
 )
 
 type checkFlags struct {
 	solver      solverFlags
-	campaign    trial.Campaign
+	campaign    check.Campaign
 	seed        *uint64
 	out, replay string
 }
 
 func (a *app) checkCommand() *cobra.Command {
-	f := checkFlags{seed: new(uint64(1)), campaign: trial.Campaign{Reference: native.Engine{Threads: 1}, Time: 30 * time.Second, Timeout: 5 * time.Second}}
+	f := checkFlags{seed: new(uint64(1)), campaign: check.Campaign{Reference: native.Engine{Threads: 1}, Time: 30 * time.Second, Timeout: 5 * time.Second}}
 	cmd := &cobra.Command{
 		Use:   "check (--engine E | --solver COMMAND)",
 		Short: "Hunt for a formula on which a solver is wrong",
@@ -57,8 +57,8 @@ func (a *app) check(ctx context.Context, f checkFlags) (err error) {
 	if f.replay != "" {
 		return a.replay(ctx, c, f.replay)
 	}
-	var tally trial.Tally
-	var failure *trial.Failure
+	var tally check.Tally
+	var failure *check.Failure
 	if err := a.withProgress(ctx, "checking", func(ctx context.Context) (err error) {
 		tally, failure, err = c.Run(ctx)
 		return err
@@ -80,7 +80,7 @@ func (a *app) check(ctx context.Context, f checkFlags) (err error) {
 	return conclude(code, err)
 }
 
-func (a *app) reportFailure(ctx context.Context, c trial.Campaign, original trial.Failure, dir string) error {
+func (a *app) reportFailure(ctx context.Context, c check.Campaign, original check.Failure, dir string) error {
 	fmt.Fprintf(a.stdout, "Fault in %s: %s, in case %d of seed %d (%v).\n", c.Engine.Name, original.Fault, original.Number, c.Seed, original.Case)
 	small := c.Shrink(ctx, original)
 	for n := 1; dir == ""; n++ {
@@ -93,7 +93,7 @@ func (a *app) reportFailure(ctx context.Context, c trial.Campaign, original tria
 		return err
 	}
 	_, err = fmt.Fprintf(a.stdout, "\n  smallest problem  %v\n  smallest formula  %s (variables: %d, clauses: %d)\n  what happens      %s\n  its output        %s\n  right answer      %s\n  replay            %s\n",
-		small.Case, filepath.Join(dir, trial.SmallFile), bundle.Variables, bundle.Clauses, bundle.Detail,
+		small.Case, filepath.Join(dir, check.SmallFile), bundle.Variables, bundle.Clauses, bundle.Detail,
 		filepath.Join(dir, "output.txt"), filepath.Join(dir, "expected.txt"), bundle.Replay)
 	if small.Unfinished {
 		a.note("time ran out while shrinking; a longer --time gives it more")
@@ -101,7 +101,7 @@ func (a *app) reportFailure(ctx context.Context, c trial.Campaign, original tria
 	return conclude(exitFault, err)
 }
 
-func (a *app) replay(ctx context.Context, c trial.Campaign, dir string) error {
+func (a *app) replay(ctx context.Context, c check.Campaign, dir string) error {
 	failure, err := c.Replay(ctx, dir)
 	switch {
 	case err != nil:

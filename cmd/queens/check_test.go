@@ -10,25 +10,25 @@ import (
 	"testing"
 
 	"queens.test/queens.git/encode/cnf"
-	"queens.test/queens.git/internal/answer"
-	"queens.test/queens.git/internal/shellwords"
-	"queens.test/queens.git/internal/trial"
+	"queens.test/queens.git/internal/sat/solveroutput"
+	"queens.test/queens.git/internal/text/shellwords"
+	"queens.test/queens.git/internal/verify/check"
 )
 
 func TestCheckCatchesAndShrinksPlantedFaults(t *testing.T) {
 	t.Parallel()
-	for name, want := range map[string]trial.Fault{
-		"loses-clauses": trial.FalseModel, "cuts-clauses": trial.FalseUnsat, "flips-a-literal": trial.FalseModel,
-		"unsat-early": trial.FalseUnsat, "wrong-when-large": trial.FalseUnsat, "crashes": trial.Crash,
-		"hangs-with-child": trial.Hang, "rubbish": trial.Crash, "contradicts": trial.Crash,
-		"trips-on-tautologies": trial.FalseUnsat,
+	for name, want := range map[string]check.Fault{
+		"loses-clauses": check.FalseModel, "cuts-clauses": check.FalseUnsat, "flips-a-literal": check.FalseModel,
+		"unsat-early": check.FalseUnsat, "wrong-when-large": check.FalseUnsat, "crashes": check.Crash,
+		"hangs-with-child": check.Hang, "rubbish": check.Crash, "contradicts": check.Crash,
+		"trips-on-tautologies": check.FalseUnsat,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			dir := filepath.Join(t.TempDir(), "a bundle")
 			// A campaign stops at its first fault, so a slow machine may have all the time it needs.
 			args := []string{"check", "--solver", "planted " + name + " {cnf}", "--out", dir, "--time", "10m"}
-			if want == trial.Hang {
+			if want == check.Hang {
 				args = append(args, "--timeout", "2s")
 			}
 			queens(t, 1, args...)
@@ -39,7 +39,7 @@ func TestCheckCatchesAndShrinksPlantedFaults(t *testing.T) {
 				}
 				return string(text)
 			}
-			var bundle trial.Bundle
+			var bundle check.Bundle
 			var small cnf.Formula
 			_, err := cnf.Read(strings.NewReader(read("small.cnf")), &small, "")
 			if err != nil || json.Unmarshal([]byte(read("bundle.json")), &bundle) != nil || bundle.Fault != want || small.Len() > 20 {
@@ -48,7 +48,7 @@ func TestCheckCatchesAndShrinksPlantedFaults(t *testing.T) {
 			if bundle.CaseNumber > 100 {
 				t.Errorf("it took %d cases, which the default time may not hold", bundle.CaseNumber)
 			}
-			if want == trial.FalseUnsat {
+			if want == check.FalseUnsat {
 				checkWitness(t, &small, read("expected.txt"))
 			}
 			replay, _ := shellwords.Split(bundle.Replay)
@@ -62,7 +62,7 @@ func TestCheckCatchesAndShrinksPlantedFaults(t *testing.T) {
 
 func checkWitness(t *testing.T, f *cnf.Formula, expected string) {
 	var witness cnf.Model
-	_, err := answer.Read(strings.NewReader(expected), func(lits []int32) error {
+	_, err := solveroutput.Read(strings.NewReader(expected), func(lits []int32) error {
 		for _, l := range lits {
 			witness = append(witness, l > 0)
 		}

@@ -11,11 +11,10 @@ import (
 
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/encode"
-	"queens.test/queens.git/internal/engines"
-	"queens.test/queens.git/internal/experiment"
-	"queens.test/queens.git/internal/results"
-	"queens.test/queens.git/internal/store"
-	"queens.test/queens.git/internal/worker"
+	"queens.test/queens.git/internal/harness/engines"
+	"queens.test/queens.git/internal/harness/experiment"
+	"queens.test/queens.git/internal/harness/results"
+	"queens.test/queens.git/internal/harness/worker"
 )
 
 type compareFlags struct {
@@ -76,7 +75,7 @@ func (a *app) compare(ctx context.Context, f compareFlags, args []string) error 
 	if err != nil {
 		return err
 	}
-	manifest := store.Manifest{Origin: a.origin(), Compare: &plan}
+	manifest := results.Manifest{Origin: a.origin(), Compare: &plan}
 	if a.planned != nil {
 		return a.planned(f.stored, manifest)
 	}

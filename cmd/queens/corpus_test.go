@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"queens.test/queens.git/internal/testkit"
+	"queens.test/queens.git/internal/dev/testkit"
 )
 
 // The corpus's columns.

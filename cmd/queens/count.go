@@ -8,9 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"queens.test/queens.git/encode"
-	"queens.test/queens.git/internal/engines"
-	"queens.test/queens.git/internal/experiment"
-	"queens.test/queens.git/internal/store"
+	"queens.test/queens.git/internal/harness/engines"
+	"queens.test/queens.git/internal/harness/experiment"
+	"queens.test/queens.git/internal/harness/results"
 )
 
 type countFlags struct {
@@ -72,7 +72,7 @@ func (a *app) storedCount(ctx context.Context, count experiment.Count, stored re
 	if err := count.CanShard(); err != nil && (stored.sharded() || a.planned != nil) {
 		return err
 	}
-	manifest := store.Manifest{Origin: a.origin(), Count: &count.Plan}
+	manifest := results.Manifest{Origin: a.origin(), Count: &count.Plan}
 	if a.planned != nil {
 		return a.planned(stored, manifest)
 	}

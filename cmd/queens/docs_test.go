@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"queens.test/queens.git/internal/testkit"
+	"queens.test/queens.git/internal/dev/testkit"
 )
 
 var (

@@ -8,10 +8,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"queens.test/queens.git/encode"
-	"queens.test/queens.git/internal/budget"
-	"queens.test/queens.git/internal/cnffile"
 	"queens.test/queens.git/internal/files"
-	"queens.test/queens.git/internal/trace"
+	"queens.test/queens.git/internal/run"
+	"queens.test/queens.git/internal/sat/budget"
+	"queens.test/queens.git/internal/sat/cnffile"
 )
 
 // largeFile is the size from which a smaller encoding is worth a note.
@@ -98,6 +98,6 @@ func (m *meteredWriter) Write(p []byte) (int, error) {
 		return 0, err
 	}
 	m.done += int64(len(p))
-	trace.Progress(m.ctx, m.done, m.total)
+	run.Progress(m.ctx, m.done, m.total)
 	return m.w.Write(p)
 }

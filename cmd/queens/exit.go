@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"syscall"
 
-	"queens.test/queens.git/internal/experiment"
-	"queens.test/queens.git/internal/outcome"
+	"queens.test/queens.git/internal/harness/experiment"
+	"queens.test/queens.git/internal/run"
 )
 
 // An exitCode is also an error, for a command that has said all there is to say.
@@ -47,11 +47,11 @@ func (a *app) exitCode(ctx context.Context, err error) exitCode {
 	if _, ok := errors.AsType[*experiment.Incomplete](err); ok {
 		return exitInconclusive
 	}
-	if ending, ok := errors.AsType[*outcome.Error](err); ok {
+	if ending, ok := errors.AsType[*run.Error](err); ok {
 		switch ending.Kind {
-		case outcome.Wrong, outcome.Crash:
+		case run.Wrong, run.Crash:
 			return exitFault
-		case outcome.GaveUp:
+		case run.GaveUp:
 			return exitInconclusive
 		}
 	}

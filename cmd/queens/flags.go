@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"queens.test/queens.git/internal/suggest"
+	"queens.test/queens.git/internal/text/suggest"
 )
 
 // A value is a flag that a function parses.

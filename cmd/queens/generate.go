@@ -12,9 +12,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"queens.test/queens.git/internal/boardfile"
 	"queens.test/queens.git/internal/files"
-	"queens.test/queens.git/internal/generate"
+	"queens.test/queens.git/internal/problems/boardfile"
+	"queens.test/queens.git/internal/problems/generate"
 )
 
 var kinds = []boardfile.Kind{boardfile.Completion, boardfile.Blocked, boardfile.Diagonals}

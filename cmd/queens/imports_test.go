@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"queens.test/queens.git/internal/testkit"
+	"queens.test/queens.git/internal/dev/testkit"
 )
 
 const module = "queens.test/queens.git/"
@@ -32,10 +32,10 @@ func TestTheRoutesShareOnlyTheProblem(t *testing.T) {
 		dependencies(t, "./native"),
 		dependencies(t, "./encode/...", "./backends/..."),
 		dependencies(t, "./compare"),
-		dependencies(t, "./internal/drat"),
+		dependencies(t, "./internal/sat/proof"),
 	}
 	// None of these searches for anything.
-	shared := []string{"board", "internal/trace", "internal/outcome", "internal/suggest", "internal/files"}
+	shared := []string{"board", "internal/run", "internal/text/suggest", "internal/files"}
 	for i, route := range routes {
 		for _, name := range route {
 			if !slices.Contains(shared, name) && slices.Contains(slices.Concat(routes[:i]...), name) {
@@ -43,7 +43,7 @@ func TestTheRoutesShareOnlyTheProblem(t *testing.T) {
 			}
 		}
 	}
-	if !slices.Contains(routes[0], "internal/tally") || !slices.Contains(routes[1], "internal/enumerate") {
+	if !slices.Contains(routes[0], "internal/backtrack") || !slices.Contains(routes[1], "internal/sat/enumerate") {
 		t.Errorf("the routes are not what they should be: %v", routes)
 	}
 }

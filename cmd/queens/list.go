@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"queens.test/queens.git/encode"
-	"queens.test/queens.git/internal/engines"
-	"queens.test/queens.git/internal/table"
+	"queens.test/queens.git/internal/harness/engines"
+	"queens.test/queens.git/internal/report/table"
 )
 
 func (a *app) listCommand() *cobra.Command {
@@ -59,7 +59,7 @@ func (a *app) listEngines(ctx context.Context, format plainFormat) error {
 	t := table.Table{Columns: []table.Column{{Title: "engine"}, {Title: "kind"}, {Title: "version"}, {Title: "all solutions by"}, {Title: "proofs"}}}
 	for _, listing := range a.catalog {
 		e := listing.Entry()
-		row := engineRow{e.Name, e.Kind, e.Missing == nil, e.Version(ctx), e.Method, e.Refute != nil}
+		row := engineRow{e.Name, e.Kind, e.Missing == nil, e.Version(ctx), e.Method, e.Prover != nil}
 		cells := []string{row.Name, string(row.Kind), fmt.Sprintf("%.40s", row.Version), row.Method, either(row.Proofs, "yes", "no")}
 		if !row.Installed {
 			cells[2], cells[4] = "not installed", "-"

@@ -15,11 +15,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"queens.test/queens.git/internal/budget"
-	"queens.test/queens.git/internal/engines"
-	"queens.test/queens.git/internal/machine"
-	"queens.test/queens.git/internal/store"
-	"queens.test/queens.git/internal/worker"
+	"queens.test/queens.git/internal/harness/engines"
+	"queens.test/queens.git/internal/harness/machine"
+	"queens.test/queens.git/internal/harness/results"
+	"queens.test/queens.git/internal/harness/worker"
+	"queens.test/queens.git/internal/run"
+	"queens.test/queens.git/internal/sat/budget"
 )
 
 // interruptGrace is how long a command has to tidy up after Ctrl-C. A read
@@ -40,17 +41,8 @@ func process(catalog engines.Catalog) exitCode {
 		debug.SetMemoryLimit(budget.DefaultMemory / 2)
 	}
 	a := &app{catalog: catalog, args: os.Args[1:], stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
-	ended := make(chan exitCode, 1)
-	go func() { ended <- a.exitCode(ctx, a.execute(ctx)) }()
-	code := exitInterrupted
-	select {
-	case code = <-ended:
-	case <-ctx.Done():
-		select {
-		case <-ended:
-		case <-time.After(interruptGrace):
-		}
-	}
+	_, err := run.Await(ctx, interruptGrace, func() (struct{}, error) { return struct{}{}, a.execute(ctx) })
+	code := a.exitCode(ctx, err)
 	if code == exitInterrupted && isTerminal(a.stderr) {
 		fmt.Fprintln(a.stderr) // after the echoed ^C
 	}
@@ -76,7 +68,7 @@ type app struct {
 	stdout, stderr io.Writer
 
 	// planned, if set, is given the plan of a count or a comparison in place of running it.
-	planned func(stored resultsFlags, m store.Manifest) error
+	planned func(stored resultsFlags, m results.Manifest) error
 }
 
 func (a *app) execute(ctx context.Context) error {

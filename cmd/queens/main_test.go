@@ -15,9 +15,9 @@ import (
 
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/compare"
-	"queens.test/queens.git/internal/engines"
-	"queens.test/queens.git/internal/planted"
-	"queens.test/queens.git/internal/testkit"
+	"queens.test/queens.git/internal/dev/planted"
+	"queens.test/queens.git/internal/dev/testkit"
+	"queens.test/queens.git/internal/harness/engines"
 )
 
 // TestMain puts two programs on the PATH: queens, with faulty engines added,

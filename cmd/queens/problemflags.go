@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"queens.test/queens.git/board"
-	"queens.test/queens.git/internal/boardfile"
+	"queens.test/queens.git/internal/problems/boardfile"
 )
 
 const problemHelp = `A PROBLEM is a size (8), a board file (a grid of Q, x and .), a CSPLib .param

@@ -12,7 +12,7 @@ import (
 	"github.com/vbauerster/mpb/v8"
 	"github.com/vbauerster/mpb/v8/decor"
 
-	"queens.test/queens.git/internal/trace"
+	"queens.test/queens.git/internal/run"
 )
 
 // progressDelay keeps the bar off work that is over in a moment.
@@ -34,7 +34,7 @@ func (a *app) withProgress(ctx context.Context, label string, work func(context.
 		}
 	}()
 	defer func() { close(finished); <-cleared }()
-	return work(trace.WithProgress(ctx, func(done, total int64) {
+	return work(run.WithProgress(ctx, func(done, total int64) {
 		steps.Store(int64(barSteps * float64(done) / float64(max(1, total))))
 	}))
 }

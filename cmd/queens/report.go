@@ -9,11 +9,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"queens.test/queens.git/compare"
-	"queens.test/queens.git/internal/experiment"
 	"queens.test/queens.git/internal/files"
+	"queens.test/queens.git/internal/harness/experiment"
+	"queens.test/queens.git/internal/harness/results"
 	"queens.test/queens.git/internal/report"
-	"queens.test/queens.git/internal/results"
-	"queens.test/queens.git/internal/store"
 )
 
 type reportFlags struct {
@@ -53,7 +52,7 @@ it exits 3, and lists the shards that have them to do.`,
 }
 
 func (a *app) report(dir string, f reportFlags) error {
-	folder, err := store.Open(dir)
+	folder, err := results.Open(dir)
 	if err != nil {
 		return err
 	}
@@ -73,7 +72,7 @@ func (a *app) report(dir string, f reportFlags) error {
 	return a.writeReport(e, f)
 }
 
-func (a *app) writeTotal(folder *store.Folder) error {
+func (a *app) writeTotal(folder *results.Folder) error {
 	total, err := experiment.Total(folder)
 	if err == nil {
 		_, err = fmt.Fprintln(a.stdout, total)

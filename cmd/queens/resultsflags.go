@@ -7,11 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"queens.test/queens.git/internal/experiment"
-	"queens.test/queens.git/internal/machine"
-	"queens.test/queens.git/internal/results"
-	"queens.test/queens.git/internal/shellwords"
-	"queens.test/queens.git/internal/store"
+	"queens.test/queens.git/internal/harness/experiment"
+	"queens.test/queens.git/internal/harness/machine"
+	"queens.test/queens.git/internal/harness/results"
+	"queens.test/queens.git/internal/text/shellwords"
 )
 
 // resultsFlags say where an experiment is stored, and which share of it runs here.
@@ -31,14 +30,14 @@ func (f *resultsFlags) add(cmd *cobra.Command) {
 func (f resultsFlags) sharded() bool { return f.shard.Of > 0 }
 
 // open returns the folder, or nil if nothing is to be stored.
-func (f resultsFlags) open(m store.Manifest) (*store.Folder, error) {
+func (f resultsFlags) open(m results.Manifest) (*results.Folder, error) {
 	switch {
 	case f.dir == "" && f.sharded():
 		return nil, errors.New("--shard needs --results DIR, where the shards meet")
 	case f.dir == "":
 		return nil, nil
 	}
-	folder, err := store.Create(f.dir, m)
+	folder, err := results.Create(f.dir, m)
 	if err == nil && f.sharded() {
 		err = folder.SetShards(f.shard.Of)
 	}

@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"queens.test/queens.git/internal/draw"
-	"queens.test/queens.git/internal/engines"
+	"queens.test/queens.git/internal/report/draw"
+	"queens.test/queens.git/internal/run"
 )
 
 type solveFlags struct {
@@ -53,13 +53,13 @@ func (a *app) solve(cmd *cobra.Command, f solveFlags, args []string) error {
 	if err := draw.Fits(f.format, p.Size()); err != nil {
 		return err
 	}
-	boards, opts := engines.One(cmd.Context(), engine, p), a.drawOptions(p, 1)
+	boards, opts := (run.Task{Problem: p, Goal: run.First}).Boards(cmd.Context(), engine), a.drawOptions(p, 1)
 	if f.all || f.limit > 0 || f.format == draw.Classic || f.format == draw.LeetCode {
-		if boards, opts.Limit = engines.All(cmd.Context(), engine, p), int64(f.limit); f.limit > 0 {
-			boards = engines.Limit(boards, opts.Limit)
+		if boards, opts.Limit = (run.Task{Problem: p, Goal: run.All}).Boards(cmd.Context(), engine), int64(f.limit); f.limit > 0 {
+			boards = run.Limit(boards, opts.Limit)
 		}
 		if entry.Encodes() {
-			boards = engines.Sorted(boards)
+			boards = run.Sorted(boards)
 		}
 	}
 	_, err = draw.Solutions(a.stdout, f.format, p, boards, opts)

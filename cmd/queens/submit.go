@@ -12,9 +12,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"queens.test/queens.git/internal/experiment"
-	"queens.test/queens.git/internal/slurm"
-	"queens.test/queens.git/internal/store"
+	"queens.test/queens.git/internal/harness/experiment"
+	"queens.test/queens.git/internal/harness/results"
+	"queens.test/queens.git/internal/harness/slurm"
 )
 
 type submitFlags struct {
@@ -58,13 +58,13 @@ paths. Logs go to DIR/logs.`,
 }
 
 // plan validates a count or a comparison, and returns what it would store.
-func (a *app) plan(ctx context.Context, args []string) (dir string, m store.Manifest, err error) {
+func (a *app) plan(ctx context.Context, args []string) (dir string, m results.Manifest, err error) {
 	if !slices.Contains([]string{"count", "compare"}, args[0]) {
 		return "", m, fmt.Errorf("only count and compare can be submitted, not %q", args[0])
 	}
 	inner := *a
 	inner.args, inner.stdin = args, noInput{}
-	inner.planned = func(stored resultsFlags, planned store.Manifest) error {
+	inner.planned = func(stored resultsFlags, planned results.Manifest) error {
 		if dir, m = stored.dir, planned; stored.sharded() {
 			return errors.New("leave out --shard; submit adds it")
 		}
@@ -87,7 +87,7 @@ func (a *app) submit(ctx context.Context, f submitFlags, args []string) error {
 	if err != nil {
 		return err
 	}
-	folder, err := store.Resume(dir, manifest)
+	folder, err := results.Resume(dir, manifest)
 	if err != nil {
 		return err
 	}
@@ -106,7 +106,7 @@ func (a *app) submit(ctx context.Context, f submitFlags, args []string) error {
 	return nil
 }
 
-func (a *app) submitMissing(ctx context.Context, f submitFlags, args []string, dir string, m store.Manifest, missing *experiment.Incomplete) error {
+func (a *app) submitMissing(ctx context.Context, f submitFlags, args []string, dir string, m results.Manifest, missing *experiment.Incomplete) error {
 	program, errProgram := os.Executable()
 	here, errHere := os.Getwd()
 	logs, errLogs := filepath.Abs(filepath.Join(dir, "logs"))
@@ -118,7 +118,7 @@ func (a *app) submitMissing(ctx context.Context, f submitFlags, args []string, d
 		_, err := io.WriteString(a.stdout, script)
 		return err
 	}
-	folder, err := store.Create(dir, m)
+	folder, err := results.Create(dir, m)
 	if err != nil {
 		return err
 	}

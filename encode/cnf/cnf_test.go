@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"queens.test/queens.git/encode/cnf"
-	"queens.test/queens.git/internal/testkit"
+	"queens.test/queens.git/internal/dev/testkit"
 )
 
 func read(text string) (*cnf.Formula, cnf.File, error) {

@@ -13,7 +13,7 @@ import (
 	"github.com/ulikunitz/xz"
 	"golang.org/x/text/encoding/unicode"
 
-	"queens.test/queens.git/internal/testkit"
+	"queens.test/queens.git/internal/dev/testkit"
 )
 
 var formula = strings.Repeat("1 -2 3 0\n-1 2 0\n", 40)

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"queens.test/queens.git/internal/table"
+	"queens.test/queens.git/internal/report/table"
 )
 
 // abbreviations shortens names. Each gets a number of its own, which keeps

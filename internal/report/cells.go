@@ -7,7 +7,7 @@ import (
 
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/internal/report/analysis"
-	"queens.test/queens.git/internal/table"
+	"queens.test/queens.git/internal/report/table"
 )
 
 // none is the cell of a figure that was not measured or does not apply.

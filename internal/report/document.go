@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"queens.test/queens.git/compare"
+	"queens.test/queens.git/internal/harness/results"
 	"queens.test/queens.git/internal/report/analysis"
-	"queens.test/queens.git/internal/results"
-	"queens.test/queens.git/internal/table"
+	"queens.test/queens.git/internal/report/table"
 )
 
 // maxListedProblems is the most problems whose runs the automatic view lists.

@@ -9,8 +9,8 @@ import (
 
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/compare"
-	"queens.test/queens.git/internal/results"
-	"queens.test/queens.git/internal/testkit"
+	"queens.test/queens.git/internal/dev/testkit"
+	"queens.test/queens.git/internal/harness/results"
 )
 
 var (

@@ -3,7 +3,7 @@ package report
 import (
 	"slices"
 
-	"queens.test/queens.git/internal/table"
+	"queens.test/queens.git/internal/report/table"
 )
 
 // minNameRoom is the least width worth giving to the engine and the encoding together.

@@ -5,9 +5,9 @@ import (
 	"html/template"
 	"io"
 
-	"queens.test/queens.git/internal/draw"
 	"queens.test/queens.git/internal/report/analysis"
-	"queens.test/queens.git/internal/table"
+	"queens.test/queens.git/internal/report/draw"
+	"queens.test/queens.git/internal/report/table"
 )
 
 //go:embed page.html

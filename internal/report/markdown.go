@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"fmt"
 
-	"queens.test/queens.git/internal/draw"
-	"queens.test/queens.git/internal/table"
+	"queens.test/queens.git/internal/report/draw"
+	"queens.test/queens.git/internal/report/table"
 )
 
 // writeMarkdown starts every line with words of its own, because

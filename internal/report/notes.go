@@ -8,7 +8,7 @@ import (
 
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/internal/report/analysis"
-	"queens.test/queens.git/internal/table"
+	"queens.test/queens.git/internal/report/table"
 )
 
 // maxProblemNotes bounds the notes of one kind that each name a problem.

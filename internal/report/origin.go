@@ -7,9 +7,9 @@ import (
 	"strings"
 	"time"
 
+	"queens.test/queens.git/internal/harness/results"
 	"queens.test/queens.git/internal/report/analysis"
-	"queens.test/queens.git/internal/results"
-	"queens.test/queens.git/internal/table"
+	"queens.test/queens.git/internal/report/table"
 )
 
 // A fact is one line of what it takes to repeat an experiment.

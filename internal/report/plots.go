@@ -9,9 +9,9 @@ import (
 	"slices"
 	"time"
 
+	"queens.test/queens.git/internal/harness/results"
 	"queens.test/queens.git/internal/report/analysis"
 	"queens.test/queens.git/internal/report/chart"
-	"queens.test/queens.git/internal/results"
 )
 
 // A Plot is one picture.

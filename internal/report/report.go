@@ -8,8 +8,8 @@ import (
 	"io"
 	"slices"
 
+	"queens.test/queens.git/internal/harness/results"
 	"queens.test/queens.git/internal/report/analysis"
-	"queens.test/queens.git/internal/results"
 )
 
 // A Format is a way to write a report.

@@ -17,9 +17,9 @@ import (
 	"unicode/utf8"
 
 	"queens.test/queens.git/compare"
-	"queens.test/queens.git/internal/results"
-	"queens.test/queens.git/internal/table"
-	"queens.test/queens.git/internal/testkit"
+	"queens.test/queens.git/internal/dev/testkit"
+	"queens.test/queens.git/internal/harness/results"
+	"queens.test/queens.git/internal/report/table"
 )
 
 func lastLine(text string) string {

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"queens.test/queens.git/internal/draw"
+	"queens.test/queens.git/internal/report/draw"
 )
 
 const (

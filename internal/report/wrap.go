@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"queens.test/queens.git/internal/table"
+	"queens.test/queens.git/internal/report/table"
 )
 
 // wrap returns text as plain lines within the width, the first behind first

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"queens.test/queens.git/compare"
-	"queens.test/queens.git/internal/results"
+	"queens.test/queens.git/internal/harness/results"
 )
 
 // An Analysis is everything that follows from an experiment's samples.
@@ -55,7 +55,7 @@ func New(e results.Experiment) (*Analysis, error) {
 			}
 			p.Runs[c] = newRun(contender, samples[c])
 		}
-		p.Constructed = e.Plan.Goal == compare.First && !p.Board.Constrained() && len(p.Runs) > 1
+		p.Constructed = e.Plan.Goal == compare.First && p.Board.Classic() && len(p.Runs) > 1
 		p.settle()
 		a.Problems = append(a.Problems, p)
 	}

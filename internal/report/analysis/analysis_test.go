@@ -11,8 +11,8 @@ import (
 
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/compare"
-	"queens.test/queens.git/internal/results"
-	"queens.test/queens.git/internal/testkit"
+	"queens.test/queens.git/internal/dev/testkit"
+	"queens.test/queens.git/internal/harness/results"
 )
 
 // Outcomes that stand among solve times in seconds.

@@ -41,7 +41,7 @@ func (a *Analysis) shares() []Share {
 	byClass := make(map[Class]Share)
 	firstNumber, varies := make(map[int]int), make(map[int]bool) // by size
 	for _, p := range a.Problems {
-		if !p.Board.Constrained() {
+		if p.Board.Classic() {
 			continue
 		}
 		class := classOf(p.Board)

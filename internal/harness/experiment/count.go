@@ -1,0 +1,118 @@
+package experiment
+
+import (
+	"context"
+	"errors"
+	"math/big"
+	"strconv"
+
+	"queens.test/queens.git/board"
+	"queens.test/queens.git/compare"
+	"queens.test/queens.git/internal/backtrack"
+	"queens.test/queens.git/internal/harness/engines"
+	"queens.test/queens.git/internal/harness/machine"
+	"queens.test/queens.git/internal/harness/results"
+	"queens.test/queens.git/internal/problems/published"
+	"queens.test/queens.git/native"
+)
+
+// A Count is a count whose pieces are stored as they finish.
+type Count struct {
+	Plan results.CountPlan
+
+	count func(ctx context.Context, pieces []int, done func(piece int, value *big.Int) error) error
+}
+
+// A decimal is a count that JSON carries as a string.
+type decimal big.Int
+
+func (d *decimal) MarshalText() ([]byte, error)    { return (*big.Int)(d).MarshalText() }
+func (d *decimal) UnmarshalText(text []byte) error { return (*big.Int)(d).UnmarshalText(text) }
+
+type storedCount struct {
+	Value *decimal `json:"value"`
+	CPU   string   `json:"cpu"`
+}
+
+// NewCount plans a count. The native core divides it; another engine counts in one piece.
+func NewCount(p board.Problem, c results.Contender, e compare.Engine) (Count, error) {
+	core, divides := e.(native.Engine)
+	if !divides {
+		return Count{results.CountPlan{Problem: p, Contender: c, Pieces: 1}, func(ctx context.Context, _ []int, done func(int, *big.Int) error) error {
+			value, err := engines.Count(ctx, e, p)
+			if err != nil {
+				return err
+			}
+			return done(0, value)
+		}}, nil
+	}
+	plan, err := backtrack.NewPlan(p)
+	if err != nil {
+		return Count{}, err
+	}
+	c.Version = "" // any version that divides the work in the same way may go on with it
+	return Count{
+		results.CountPlan{Problem: p, Contender: c, Pieces: plan.Pieces(), Division: plan.Fingerprint()},
+		func(ctx context.Context, pieces []int, done func(int, *big.Int) error) error {
+			return plan.Count(ctx, pieces, backtrack.Options{Threads: core.Threads, Kernel: string(core.Kernel)}, done)
+		},
+	}, nil
+}
+
+// CanShard returns an error unless the count has pieces to share out.
+func (c Count) CanShard() error {
+	if c.Plan.Division == "" {
+		return errors.New("only the native engine divides a count into shards")
+	}
+	return nil
+}
+
+// Run counts the pieces of the shard that are not stored, and first tells resumed how many are.
+func (c Count) Run(ctx context.Context, f *results.Folder, shard Shard, resumed func(stored, of int)) error {
+	_, missing, err := sumPieces(f, c.Plan, shard)
+	if err != nil {
+		return err
+	}
+	planned := shard.size(c.Plan.Pieces)
+	if resumed(planned-len(missing), planned); len(missing) == 0 {
+		return nil
+	}
+	return c.count(ctx, missing, func(piece int, value *big.Int) error {
+		return results.Put(f, strconv.Itoa(piece), storedCount{(*decimal)(value), machine.CPU()})
+	})
+}
+
+func sumPieces(f *results.Folder, plan results.CountPlan, shard Shard) (sum *big.Int, missing []int, err error) {
+	sum = new(big.Int)
+	for piece := range plan.Pieces {
+		if !shard.holds(piece) {
+			continue
+		}
+		var stored storedCount
+		if _, err := results.Get(f, strconv.Itoa(piece), &stored); err != nil {
+			return nil, nil, err
+		}
+		if stored.Value == nil {
+			missing = append(missing, piece)
+		} else {
+			sum.Add(sum, (*big.Int)(stored.Value))
+		}
+	}
+	return sum, missing, nil
+}
+
+// Total returns a stored count. If pieces are missing, the error is an [*Incomplete].
+func Total(f *results.Folder) (*big.Int, error) {
+	sum, missing, err := sumPieces(f, *f.Count, Shard{})
+	if len(missing) > 0 {
+		err = incomplete(missing, f.Shards())
+	}
+	if err != nil || f.Count.Division == "" {
+		return sum, err
+	}
+	total, err := backtrack.Total(f.Count.Problem, sum)
+	if err != nil {
+		return nil, err
+	}
+	return total, published.CheckCount(f.Count.Problem, total)
+}

@@ -1,0 +1,169 @@
+package boardfile
+
+import (
+	"bytes"
+	"fmt"
+	"reflect"
+	"strings"
+	"testing"
+
+	"queens.test/queens.git/board"
+	"queens.test/queens.git/internal/dev/testkit"
+)
+
+func describe(p board.Problem) string {
+	c := p.Constraints()
+	return fmt.Sprint(p.Size(), c.Queens, c.Blocked, c.Excluded)
+}
+
+// spellings all state the same problem.
+var spellings = []string{
+	".Q.\n...\nx..",
+	"\uFEFFN = 3\r\n=====\r\n\r\n* q *\r\n\r\n* * *\r\n\t\t\r\nX * *\r\n",
+	"Solution 1\r. Q .\r. . .\rx . .\r\r1 solution\r",
+	"3\n# a comment\n·♛·\n# another one\n···\n×··\n",
+	"\t.Q.\n  ...\n\tx..\n",
+	"sep=;\n;Q;\n;;\nx;;\n",
+	"My board,,\n\"\",\"Q\",\"\"\n,,\n\"x\",,\n",
+	"\tQ\t\n\t\t\nx\t\t\n",
+	".,Q,\n,,\nx,,.\n",
+	";;;;\nTitle;;;;\n;.;Q;.;\n;;;;\n;.;.;.;\n;x;.;.\n;;;;\n",
+	"| . | Q | . |\n|---|---|---|\n| . | . | . |\n| x | . | . |\n",
+	"\xff\xfe;\x00Q\x00;\x00\n\x00;\x00;\x00\n\x00x\x00;\x00;\x00",
+	"letting n = 3\nletting init = [[0, 1]]\nletting blocks = [\n[3,1],\n]",
+	"language ESSENCE' 1.0\n$ comment\nletting init be [[0,1;int(1..2)];int(1..1)] $ more\r\nLetting N be 3\nblocks=[[3,1]];",
+}
+
+func TestSpellings(t *testing.T) {
+	for _, text := range spellings {
+		if p, err := Read("f", strings.NewReader(text)); err != nil || describe(p) != "3 [(0,1)] [(2,0)] []" {
+			t.Errorf("%q: got %s, %v", text, describe(p), err)
+		}
+	}
+	for _, text := range []string{"3", "\uFEFF 3\r\n\r\n", "# size\n\"3\"\n", "letting n be 3", ",,\n,,\n,,\n", "\t\t\n\t\t\n\t\t\n"} {
+		if p, err := Read("f", strings.NewReader(text)); err != nil || describe(p) != "3 [] [] []" {
+			t.Errorf("%q: got %s, %v", text, describe(p), err)
+		}
+	}
+}
+
+var faults = map[string]string{
+	"":                         "f: it is empty",
+	"\n-3\n":                   `f:2: "-3" is not a board size`,
+	"0":                        "f:1: board size 0 is not between",
+	"p cnf 1 1\n1 0\n":         `f:1: "p cnf 1 1" is no board`,
+	"\x00\x00\x00\x01":         "f: this is binary data",
+	"..\n...\n...\n":           "f:1: this row has 2 squares, expected 3",
+	"...\n...\n":               "f:2: the grid has 2 rows of 3 squares",
+	".O.\n...\n...\n...\n":     "f:1: 'O' is not a square",
+	";O;\n;;\n;;\n":            "f:1: 'O' is not a square",
+	"o;\n;\n":                  "f:1: 'o' is not a square",
+	"4\n...\n...\n...\n":       "f:1: this line gives the size 4",
+	"..\nSolution 2\n..\n":     "f:2: text between the rows",
+	";;\nTitle;;\n;;\n;Q;\n":   "f:2: text between the rows",
+	";Q;;\n;;;\nx;;;\n":        "f:3: the grid has 3 rows of 4 squares",
+	";Q;\n;;\nx;;\n;;\n":       "f:4: the grid has 4 rows of 3 squares",
+	".;.;.\n.;.;.\n;;\n":       "f:2: the grid has 2 rows of 3 squares",
+	";;\n;*;\n;;\n":            "f:2: the board may have size 1 or",
+	" Q \n   \n   \n":          "f:1: spaces cannot stand for open squares",
+	"xx;\n;;\n;;\n":            "f:1: one cell of this row holds several marks",
+	"n = 8\ninit = [[1, 2],\n": "f:2: the file is cut short",
+	"n = 8\ninit = [[8, 2]]":   "f:2: [8, 2] is off the board",
+	"n = 8\nblocks = [[0, 2]]": "f:2: [0, 2] is off the board: in blocks, rows and columns count from 1",
+	"n = 8\ndiags = [[3, 2]]":  "f:2: [3, 2] is no diagonal",
+	"n = 8\nnumdiags = 2":      "f:2: numdiags is 2, but diags lists 0",
+	"n = 8\nn = 9":             "f:2: n was already given on line 1",
+	"n = 8\nblock = []":        "f:2: expected one of the parameters",
+	"n = 8.5":                  `f:1: expected a whole number, found "8.5"`,
+	"n = 99999999999999999999": "f:1: the number 99999999999999999999 is too large",
+	"n = 8 init = [[1,2,3]]":   `f:1: expected "]" after the pair`,
+	"n = 8 init = [[[[[[[[[[":  "f:1: lists are nested deeper",
+	"letting init = []":        "f: the board size n is not given",
+
+	"n = 8\ninit = [[9223372036854775807, 0]]": "f:2: ",
+}
+
+func TestFaults(t *testing.T) {
+	check := func(text, want string) {
+		if p, err := Read("f", strings.NewReader(text)); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%.60q: got %s, %v; want %q", text, describe(p), err, want)
+		}
+	}
+	for text, want := range faults {
+		check(text, want)
+	}
+	check(strings.Repeat(".\n", 2*maxGridSize+1), "f:16001: the grid is larger than the limit")
+	check(strings.Repeat(".", maxGridLine+1), "f:1: the line is longer than the limit")
+}
+
+func TestParamsReadBackInOrder(t *testing.T) {
+	squares := []board.Square{{Row: 7, Col: 0}, {Row: 0, Col: 3}}
+	for kind, c := range map[Kind]board.Constraints{
+		Completion: {Queens: squares},
+		Blocked:    {Blocked: squares},
+		Diagonals:  {Excluded: []board.Diagonal{{Direction: board.Rising, Index: 14}, {Index: 3}}},
+	} {
+		var file bytes.Buffer
+		if err := WriteParam(&file, kind, 8, c); err != nil {
+			t.Fatal(err)
+		}
+		if in, err := readInstance(&file); err != nil || in.n != 8 || fmt.Sprint(in.Constraints) != fmt.Sprint(c) {
+			t.Errorf("%s: got %+v, %v", kind, in, err)
+		}
+	}
+	if err := WriteParam(new(bytes.Buffer), Blocked, 8, board.Constraints{Queens: squares}); err == nil {
+		t.Error("queens are silently dropped from a blocked file")
+	}
+}
+
+// allowed lists for each row the columns that the constraints leave to its queen.
+func allowed(p board.Problem) [][]int {
+	rows, queens := make([][]int, p.Size()), p.Constraints().Queens
+	for row := range rows {
+		for col := range rows {
+			ok := !p.Forbids(board.Square{Row: row, Col: col})
+			for _, q := range queens {
+				ok = ok && (q.Row != row || q.Col == col)
+			}
+			if ok {
+				rows[row] = append(rows[row], col)
+			}
+		}
+	}
+	return rows
+}
+
+func checkGridReadsBack(t *testing.T, p board.Problem) {
+	t.Helper()
+	var file strings.Builder
+	if err := WriteGrid(&file, p); err != nil {
+		t.Fatal(err)
+	}
+	if again, err := Read("f", strings.NewReader(file.String())); err != nil || !reflect.DeepEqual(allowed(again), allowed(p)) {
+		t.Fatalf("%s is written as\n%sand read as %s, %v", describe(p), &file, describe(again), err)
+	}
+}
+
+func TestGridsReadBack(t *testing.T) {
+	for _, p := range testkit.RandomProblems(t, 1, 500, 9) {
+		checkGridReadsBack(t, p)
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	for _, text := range spellings {
+		f.Add(text)
+	}
+	for text := range faults {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		p, err := Read("f", strings.NewReader(text))
+		if err != nil && !strings.HasPrefix(err.Error(), "f:") {
+			t.Errorf("the error %q does not name the file", err)
+		}
+		if err == nil && p.Size() <= 40 {
+			checkGridReadsBack(t, p)
+		}
+	})
+}

@@ -1,0 +1,72 @@
+package run
+
+import (
+	"context"
+	"sync"
+	"time"
+)
+
+// Stats are the measurements of one run. Zero means "not measured".
+// compare.Stats has the same fields, and documents them.
+type Stats struct {
+	Variables   int64
+	Clauses     int64
+	Parts       int64
+	Conflicts   int64
+	Decisions   int64
+	EncodeTime  time.Duration
+	ShuffleTime time.Duration
+	SplitTime   time.Duration
+	SolveTime   time.Duration
+	CPUTime     time.Duration
+	PeakMemory  int64
+}
+
+// A Meter adds up the Stats of one run as it goes, so that they survive a run
+// that is abandoned. It is safe for concurrent use, and a nil Meter drops them.
+type Meter struct {
+	mu    sync.Mutex
+	stats Stats
+}
+
+// Add takes in what one step of the run has measured.
+func (m *Meter) Add(step Stats) {
+	if m == nil {
+		return
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	s := &m.stats
+	s.Variables += step.Variables
+	s.Clauses += step.Clauses
+	s.Parts += step.Parts
+	s.Conflicts += step.Conflicts
+	s.Decisions += step.Decisions
+	s.EncodeTime += step.EncodeTime
+	s.ShuffleTime += step.ShuffleTime
+	s.SplitTime += step.SplitTime
+	s.SolveTime += step.SolveTime
+	s.CPUTime += step.CPUTime
+	s.PeakMemory = max(s.PeakMemory, step.PeakMemory)
+}
+
+// Stats returns what has been measured so far.
+func (m *Meter) Stats() Stats {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.stats
+}
+
+type meterKey struct{}
+
+// Lend takes m across the public Engine interface, which has no argument for
+// it, and through whatever an importer has wrapped around an engine.
+func (m *Meter) Lend(ctx context.Context) context.Context {
+	return context.WithValue(ctx, meterKey{}, m)
+}
+
+// Borrow is the other side of [Meter.Lend]. Beyond it, the Meter is an argument.
+func Borrow(ctx context.Context) *Meter {
+	m, _ := ctx.Value(meterKey{}).(*Meter)
+	return m
+}

@@ -1,0 +1,30 @@
+//go:build !unix
+
+package proc
+
+import (
+	"os"
+	"os/exec"
+	"runtime"
+	"time"
+)
+
+func startGuarded(cmd *exec.Cmd, _ string) (release func(), err error) { return func() {}, cmd.Start() }
+
+// Isolate does nothing where there are no process groups.
+func Isolate(*exec.Cmd) {}
+
+// Kill kills the process, if it is left.
+func Kill(p *os.Process) { _ = p.Kill() }
+
+// PeakMemory returns the highest resident size of a process that has ended, or 0 if unknown.
+func PeakMemory(*os.ProcessState) int64 { return 0 }
+
+func sampleGroup(int) Usage { return Usage{} }
+
+// Self returns the memory that the Go runtime has taken. The CPU time is not measured.
+func Self() (cpu time.Duration, peak int64) {
+	var m runtime.MemStats
+	runtime.ReadMemStats(&m)
+	return 0, int64(m.Sys)
+}

@@ -1,0 +1,76 @@
+package enumerate
+
+import (
+	"math"
+	"slices"
+
+	"queens.test/queens.git/encode/cnf"
+	"queens.test/queens.git/internal/sat/propagate"
+)
+
+// child returns p under a cube, simplified and renumbered, or nil if unit
+// propagation refutes the cube.
+func (p *part) child(cube []cnf.Lit, openRows int, into *cnf.Formula) *part {
+	values := p.index.Propagate(cube...)
+	if values == nil {
+		return nil
+	}
+	c := &part{formula: into, size: p.size, guarded: p.guarded, placed: slices.Clip(p.placed), cells: make([]cell, 0, len(p.cells))}
+	var units []cnf.Lit
+	if p.openRows(values) < openRows { // propagation went too far: leave it to the solver
+		values, units, c.last = p.index.Propagate(), cube, true
+	}
+	names := rename(values, into)
+	for _, old := range p.cells {
+		switch name := names.of(old.lit); name {
+		case satisfied:
+			c.placed = append(c.placed, old.square)
+		case falsified:
+		default:
+			c.cells = append(c.cells, cell{old.square, name})
+		}
+	}
+	for _, l := range units {
+		into.AddClause(names.of(l))
+	}
+	var rest []cnf.Lit
+clauses:
+	for i := range p.formula.Len() {
+		rest = rest[:0]
+		for _, l := range p.formula.Clause(i) {
+			switch name := names.of(l); name {
+			case satisfied:
+				continue clauses
+			case falsified:
+			default:
+				rest = append(rest, name)
+			}
+		}
+		into.AddClause(rest...)
+	}
+	return c
+}
+
+// A renaming has the new name of each literal, with the literal 0 in its middle.
+type renaming []cnf.Lit
+
+// The names of literals that have a value.
+const (
+	satisfied cnf.Lit = math.MaxInt32
+	falsified         = -satisfied
+)
+
+func (r renaming) of(l cnf.Lit) cnf.Lit { return r[len(r)/2+int(l)] }
+
+// rename declares the open variables in a new formula, in their old order.
+func rename(values propagate.Values, into *cnf.Formula) renaming {
+	r := make(renaming, 2*len(values)-1)
+	for v := 1; v < len(values); v++ {
+		name := satisfied * cnf.Lit(values[v])
+		if values[v] == propagate.Open {
+			name = into.NewVar()
+		}
+		r[len(r)/2+v], r[len(r)/2-v] = name, -name
+	}
+	return r
+}

@@ -1,0 +1,63 @@
+// Package sat names what a solver can do. The packages below it are the parts
+// of the SAT route.
+package sat
+
+import (
+	"context"
+	"io"
+	"math/big"
+	"time"
+
+	"queens.test/queens.git/encode/cnf"
+	"queens.test/queens.git/internal/run"
+)
+
+// A Solver is a backends.Solver, which documents it.
+type Solver interface {
+	cnf.Sink
+	Solve(ctx context.Context) (m cnf.Model, satisfiable bool, err error)
+}
+
+// A Prover solves a formula, and writes a proof if it is unsatisfiable.
+type Prover interface {
+	Refute(ctx context.Context, f *cnf.Formula, proof io.Writer) (m cnf.Model, satisfiable bool, err error)
+}
+
+// A Counter is a model counter.
+type Counter interface {
+	// CountModels counts the assignments to onto that extend to a model, or
+	// whole models if onto is nil or the Counter does not project.
+	CountModels(ctx context.Context, f *cnf.Formula, onto []cnf.Lit) (*big.Int, run.Stats, error)
+	Projects() bool
+}
+
+// ErrManyModels is the refusal of a solver that counts or lists whole models.
+var ErrManyModels = run.Unsupported("this engine cannot project, and the encoding may have many models for a board; use pairwise or ladder")
+
+// The optional measurements of a Solver, each of its last call.
+type (
+	searcher interface {
+		Effort() (conflicts, decisions int64)
+	}
+	process interface {
+		Usage() (cpu time.Duration, peakBytes int64)
+	}
+)
+
+// LastCall returns what s has measured of its last call.
+func LastCall(s Solver) (stats run.Stats) {
+	if s, ok := s.(searcher); ok {
+		stats.Conflicts, stats.Decisions = s.Effort()
+	}
+	if s, ok := s.(process); ok {
+		stats.CPUTime, stats.PeakMemory = s.Usage()
+	}
+	return stats
+}
+
+// Close releases a solver that holds something, such as a process.
+func Close(s Solver) {
+	if closer, ok := s.(io.Closer); ok {
+		_ = closer.Close() // its answers are in, and stand
+	}
+}

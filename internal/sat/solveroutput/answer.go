@@ -1,0 +1,55 @@
+// Package solveroutput parses what SAT solvers print: the competition's s and v
+// lines, MiniSat's result files, and the listing modes of several solvers.
+package solveroutput
+
+import (
+	"errors"
+	"fmt"
+)
+
+// A Status is a solver's verdict on a formula.
+type Status uint8
+
+// The statuses.
+const (
+	Unknown Status = iota
+	Satisfiable
+	Unsatisfiable
+)
+
+// String returns the status in lower case.
+func (s Status) String() string {
+	switch s {
+	case Satisfiable:
+		return "satisfiable"
+	case Unsatisfiable:
+		return "unsatisfiable"
+	}
+	return "unknown"
+}
+
+// A Summary is what an output says besides its models.
+type Summary struct {
+	Status      Status // Satisfiable if any model was read
+	Stated      bool   // some status line was there, even one that says "unknown"
+	Models      int64
+	Exhausted   bool // the output says that no further model exists
+	Interrupted bool // models were followed by an unknown status
+	EndsInUnsat bool // models were followed by UNSAT, which only a listing may say
+
+	Conflicts, Decisions int64 // 0 where the solver does not say
+}
+
+// ErrCutShort is wrapped by the error for an output that is empty, ends inside
+// a model, or promises a model that it does not give.
+var ErrCutShort = errors.New("the solver's output is cut short")
+
+// A SyntaxError is output that cannot be read, or that contradicts itself.
+type SyntaxError struct {
+	Line  int    // counted from 1
+	Text  string // the line, or its beginning
+	Cause string
+}
+
+// Error gives the line's number, the cause and the line.
+func (e *SyntaxError) Error() string { return fmt.Sprintf("line %d: %s: %q", e.Line, e.Cause, e.Text) }
