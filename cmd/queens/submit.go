@@ -1,13 +1,9 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -87,44 +83,19 @@ func (a *app) submit(ctx context.Context, f submitFlags, args []string) error {
 	if err != nil {
 		return err
 	}
-	folder, err := results.Resume(dir, manifest)
-	if err != nil {
-		return err
-	}
-	missing, err := experiment.Missing(manifest, folder, f.shards)
-	if err != nil {
-		return err
-	}
-	if missing == nil {
+	job, err := slurm.Submission{Manifest: manifest, Results: dir, Args: args, Shards: f.shards, Options: f.options}.Plan()
+	switch {
+	case err != nil:
+	case job == nil:
 		a.note("every shard is done, so nothing is submitted")
-	} else if err := a.submitMissing(ctx, f, args, dir, manifest, missing); err != nil {
+	case f.dryRun:
+		err = job.WriteScript(a.stdout)
+	default:
+		a.note(fmt.Sprintf("submitting shards %s of %d", job.Array, f.shards))
+		err = job.Submit(ctx, f.wait, a.stderr)
+	}
+	if err != nil || !f.wait || f.dryRun {
 		return err
 	}
-	if f.wait && !f.dryRun {
-		return a.report(dir, f.report)
-	}
-	return nil
-}
-
-func (a *app) submitMissing(ctx context.Context, f submitFlags, args []string, dir string, m results.Manifest, missing *experiment.Incomplete) error {
-	program, errProgram := os.Executable()
-	here, errHere := os.Getwd()
-	logs, errLogs := filepath.Abs(filepath.Join(dir, "logs"))
-	script, err := slurm.Job{Array: missing.Array(), Shards: f.shards, Dir: here, Logs: logs, Options: f.options, Program: program, Args: args}.Script()
-	if err := cmp.Or(errProgram, errHere, errLogs, err); err != nil {
-		return err
-	}
-	if f.dryRun {
-		_, err := io.WriteString(a.stdout, script)
-		return err
-	}
-	folder, err := results.Create(dir, m)
-	if err != nil {
-		return err
-	}
-	if err := cmp.Or(folder.SetShards(f.shards), os.MkdirAll(logs, 0o777)); err != nil {
-		return err
-	}
-	a.note(fmt.Sprintf("submitting shards %s of %d", missing.Array(), f.shards))
-	return slurm.Submit(ctx, script, f.wait, a.stderr)
+	return a.report(dir, f.report)
 }

@@ -3,12 +3,10 @@ package machine
 
 import (
 	"cmp"
-	"os"
-	"os/exec"
 	"runtime"
 	"runtime/debug"
-	"strings"
-	"sync"
+
+	"github.com/klauspost/cpuid/v2"
 )
 
 // Version returns the module version of queens, or else its commit.
@@ -41,21 +39,4 @@ func ModuleVersion(path string) string {
 }
 
 // CPU returns the processor's model, or at least its architecture.
-func CPU() string { return cpu() }
-
-var cpu = sync.OnceValue(func() string {
-	var model string
-	switch runtime.GOOS {
-	case "darwin":
-		said, _ := exec.Command("sysctl", "-n", "machdep.cpu.brand_string").Output()
-		model = string(said)
-	case "windows":
-		model = os.Getenv("PROCESSOR_IDENTIFIER")
-	default:
-		info, _ := os.ReadFile("/proc/cpuinfo")
-		_, rest, _ := strings.Cut(string(info), "model name")
-		line, _, _ := strings.Cut(rest, "\n")
-		_, model, _ = strings.Cut(line, ":")
-	}
-	return cmp.Or(strings.TrimSpace(model), runtime.GOARCH)
-})
+func CPU() string { return cmp.Or(cpuid.CPU.BrandName, runtime.GOARCH) }
