@@ -10,12 +10,30 @@ import (
 	"errors"
 	"fmt"
 	"io"
+
+	"github.com/mikelolasagasti/xz"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
-// MaxDecompressed is the most bytes that a compressed file may unpack to.
-const MaxDecompressed int64 = 16 << 30
+const (
+	maxUnpacked     int64 = 16 << 30
+	maxXZDictionary       = 256 << 20 // four times what xz -9 asks for
+	longestMagic          = 6
+)
 
-const longestMagic = 6
+// ErrZeroBytes is for a reader of [Text] that comes upon a zero byte.
+var ErrZeroBytes = errors.New("this is binary data, UTF-32, or UTF-16 without a byte-order mark: save text as UTF-8")
+
+// Text is [Decompress] for text: it also drops a byte-order mark, and turns
+// UTF-16 that has one into UTF-8. All other bytes pass unchanged.
+func Text(r io.Reader) (io.Reader, error) {
+	content, err := Decompress(r)
+	if err != nil {
+		return nil, err
+	}
+	return transform.NewReader(content, unicode.BOMOverride(transform.Nop)), nil
+}
 
 type compression struct {
 	name, magic string
@@ -25,7 +43,7 @@ type compression struct {
 var compressions = []compression{
 	{"gzip", "\x1f\x8b", func(r *bufio.Reader) (io.Reader, error) { return gzip.NewReader(r) }},
 	{"bzip2", "BZh", func(r *bufio.Reader) (io.Reader, error) { return bzip2.NewReader(r), nil }},
-	{"xz", xzMagic, newXZReader},
+	{"xz", "\xfd7zXZ\x00", func(r *bufio.Reader) (io.Reader, error) { return xz.NewReader(r, maxXZDictionary) }},
 	{"zip (also .xlsx and .ods)", "PK\x03\x04", nil},
 	{"zip", "PK\x05\x06", nil},
 	{"zstd", "\x28\xb5\x2f\xfd", nil},
@@ -41,11 +59,12 @@ var compressions = []compression{
 // Decompress returns the content of r, unpacked as it is read if its first
 // bytes are those of gzip, bzip2 or xz. Data that is cut short or damaged ends
 // in an error, never in a plain [io.EOF].
-func Decompress(r io.Reader) (io.Reader, error) { return decompress(r, MaxDecompressed) }
+func Decompress(r io.Reader) (io.Reader, error) { return decompress(r, maxUnpacked) }
 
 func decompress(r io.Reader, limit int64) (io.Reader, error) {
-	in, head, err := peek(r, longestMagic)
-	if err != nil {
+	in := bufio.NewReader(&stickyReader{r: r})
+	head, err := in.Peek(longestMagic)
+	if err != nil && err != io.EOF {
 		return nil, err
 	}
 	for _, c := range compressions {
@@ -88,20 +107,13 @@ func (u *unpacker) Read(p []byte) (n int, err error) {
 // unpackError hides io.ErrUnexpectedEOF, which callers of io.ReadFull take
 // for the regular end of a file.
 func unpackError(format string, err error) error {
-	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
+	switch err {
+	case io.ErrUnexpectedEOF, io.EOF, xz.ErrBuf:
 		return fmt.Errorf("the %s data is cut short", format)
+	case xz.ErrMemlimit:
+		return fmt.Errorf("the xz data asks for too large a dictionary: the limit is %d MiB", maxXZDictionary>>20)
 	}
 	return fmt.Errorf("cannot unpack the %s data: %w", format, err)
-}
-
-// peek returns a reader of all of r, and its first n bytes or as many as it has.
-func peek(r io.Reader, n int) (*bufio.Reader, []byte, error) {
-	in := bufio.NewReader(&stickyReader{r: r})
-	head, err := in.Peek(n)
-	if err == io.EOF {
-		err = nil
-	}
-	return in, head, err
 }
 
 // A stickyReader repeats its first error. A terminal reports its end only

@@ -11,6 +11,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/ulikunitz/xz"
@@ -38,55 +39,60 @@ func Write(path string, write func(io.Writer) error) error {
 // WriteContext is [Write] for work that an interrupted program does not wait
 // for: the unfinished file goes as soon as ctx ends, even if write is busy.
 func WriteContext(ctx context.Context, path string, write func(io.Writer) error) error {
-	pack, err := packerFor(path)
+	ending := strings.ToLower(filepath.Ext(path))
+	if slices.Contains([]string{".bz2", ".zst", ".zip", ".lzma", ".lz4", ".7z"}, ending) {
+		return writeError(path, fmt.Errorf("writing %s files is not supported: use .gz or .xz", ending))
+	}
+	file, replaces, err := openOutput(path)
 	if err != nil {
 		return writeError(path, err)
 	}
-	out, err := openOutput(path)
-	if err != nil {
+	if replaces != "" {
+		defer os.Remove(file.Name())
+		defer context.AfterFunc(ctx, func() { os.Remove(file.Name()) })()
+	}
+	defer file.Close()
+	if err := writePacked(namedWriter{file, path}, ending, write); err != nil {
+		return err
+	}
+	if replaces == "" {
+		return writeError(path, file.Close())
+	}
+	if err := errors.Join(file.Sync(), file.Close()); err != nil {
 		return writeError(path, err)
 	}
-	defer out.discard()
-	if out.replaces != "" {
-		defer context.AfterFunc(ctx, func() { os.Remove(out.file.Name()) })()
-	}
-	packed, err := pack(out.buffer)
-	if err != nil {
-		return writeError(path, err)
-	}
-	named := &namedWriter{w: packed, path: path}
-	buffer := bufio.NewWriterSize(named, writeBuffer)
+	return writeError(path, os.Rename(file.Name(), replaces))
+}
+
+// writePacked buffers both sides of a compressor, which takes and gives small pieces.
+func writePacked(file io.Writer, ending string, write func(io.Writer) error) error {
+	return buffered(file, func(w io.Writer) (err error) {
+		var packed io.WriteCloser
+		switch ending {
+		case ".gz":
+			packed, err = gzip.NewWriterLevel(w, 3)
+		case ".xz":
+			packed, err = xz.WriterConfig{DictCap: xzDictionarySize}.NewWriter(w)
+		default:
+			return write(w)
+		}
+		if err != nil {
+			return err
+		}
+		if err := buffered(packed, write); err != nil {
+			return err
+		}
+		return packed.Close()
+	})
+}
+
+func buffered(w io.Writer, write func(io.Writer) error) error {
+	buffer := bufio.NewWriterSize(w, writeBuffer)
 	if err := write(buffer); err != nil {
 		return err
 	}
-	if err := buffer.Flush(); err != nil {
-		return err
-	}
-	if err := packed.Close(); err != nil {
-		return writeError(path, err)
-	}
-	return writeError(path, out.commit())
+	return buffer.Flush()
 }
-
-type packer func(io.Writer) (io.WriteCloser, error)
-
-func packerFor(path string) (packer, error) {
-	switch ending := strings.ToLower(filepath.Ext(path)); ending {
-	case ".gz":
-		return func(w io.Writer) (io.WriteCloser, error) { return gzip.NewWriterLevel(w, 3) }, nil
-	case ".xz":
-		return func(w io.Writer) (io.WriteCloser, error) {
-			return xz.WriterConfig{DictCap: xzDictionarySize}.NewWriter(w)
-		}, nil
-	case ".bz2", ".zst", ".zip", ".lzma", ".lz4", ".7z":
-		return nil, fmt.Errorf("writing %s files is not supported: use .gz or .xz", ending)
-	}
-	return func(w io.Writer) (io.WriteCloser, error) { return plain{w}, nil }, nil
-}
-
-type plain struct{ io.Writer }
-
-func (plain) Close() error { return nil }
 
 // A namedWriter puts the user's path into its errors.
 type namedWriter struct {
@@ -94,7 +100,7 @@ type namedWriter struct {
 	path string
 }
 
-func (w *namedWriter) Write(p []byte) (int, error) {
+func (w namedWriter) Write(p []byte) (int, error) {
 	n, err := w.w.Write(p)
 	return n, writeError(w.path, err)
 }
@@ -112,40 +118,27 @@ func writeError(path string, err error) error {
 	return &fs.PathError{Op: "write", Path: path, Err: err}
 }
 
-// An output is an open file that may have to replace another one.
-type output struct {
-	file     *os.File
-	buffer   *bufio.Writer
-	replaces string // empty once file is in its place
-}
-
-func openOutput(path string) (*output, error) {
+// openOutput opens path itself, or a new file that is to replace another one.
+func openOutput(path string) (file *os.File, replaces string, err error) {
 	old, err := os.Stat(path)
 	if err != nil && (path == "" || !errors.Is(err, fs.ErrNotExist)) {
-		return nil, err
+		return nil, "", err
 	}
 	target, isDescriptor := followLinks(path)
 	if old != nil && (isDescriptor || !old.Mode().IsRegular()) {
-		return open(path, os.O_APPEND, "")
+		file, err = os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+		return file, "", err
 	}
 	if old != nil && old.Mode().Perm()&0o222 == 0 {
-		return nil, fs.ErrPermission
+		return nil, "", fs.ErrPermission
 	}
 	dir, base := filepath.Split(target)
 	base = strings.ToValidUTF8(base[:min(len(base), maxTempBase)], "")
-	out, err := open(dir+"."+base+"."+rand.Text()[:10]+".tmp", os.O_CREATE|os.O_EXCL, target)
+	file, err = os.OpenFile(dir+"."+base+"."+rand.Text()[:10]+".tmp", os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err == nil && old != nil {
-		_ = out.file.Chmod(old.Mode().Perm()) // some file systems have no modes
+		_ = file.Chmod(old.Mode().Perm()) // some file systems have no modes
 	}
-	return out, err
-}
-
-func open(path string, flags int, replaces string) (*output, error) {
-	file, err := os.OpenFile(path, os.O_WRONLY|flags, 0o666)
-	if err != nil {
-		return nil, err
-	}
-	return &output{file, bufio.NewWriterSize(file, writeBuffer), replaces}, nil
+	return file, target, err
 }
 
 // followLinks returns the file that path leads to, which need not exist. It
@@ -167,29 +160,4 @@ func followLinks(path string) (target string, isDescriptor bool) {
 		}
 	}
 	return path, false
-}
-
-func (o *output) commit() error {
-	if err := o.buffer.Flush(); err != nil {
-		return err
-	}
-	if o.replaces == "" {
-		return o.file.Close()
-	}
-	if err := errors.Join(o.file.Sync(), o.file.Close()); err != nil {
-		return err
-	}
-	err := os.Rename(o.file.Name(), o.replaces)
-	if err == nil {
-		o.replaces = ""
-	}
-	return err
-}
-
-// discard removes all traces of an output that was not committed.
-func (o *output) discard() {
-	o.file.Close()
-	if o.replaces != "" {
-		os.Remove(o.file.Name())
-	}
 }

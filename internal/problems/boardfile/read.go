@@ -68,7 +68,7 @@ func readText(r io.Reader) (string, error) {
 	text := all.String()
 	switch {
 	case strings.Contains(text, "\x00"):
-		return "", errors.New("this is binary data, not a board file")
+		return "", files.ErrZeroBytes
 	case len(text) > maxFileSize:
 		return "", fmt.Errorf("the file is larger than the limit of %d MiB", maxFileSize>>20)
 	case strings.Contains(text, "\r"):

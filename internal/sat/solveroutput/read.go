@@ -72,8 +72,8 @@ func (p *parser) line() error {
 	words := strings.Fields(text)
 	switch {
 	case len(words) == 0:
-	case text[0] != 'c' && strings.Contains(text, "\x00"):
-		return p.lines.fault("the line has zero bytes; was a part of the file written as UTF-16?")
+	case words[0] != "c" && strings.Contains(text, "\x00"):
+		return p.lines.fault(files.ErrZeroBytes.Error())
 	case words[0] == "s":
 		return p.statusLine(words[1:])
 	case len(words) == 1 && isStatus(words[0]) && !p.lines.long:
