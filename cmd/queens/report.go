@@ -13,6 +13,7 @@ import (
 	"queens.test/queens.git/internal/harness/experiment"
 	"queens.test/queens.git/internal/harness/results"
 	"queens.test/queens.git/internal/report"
+	"queens.test/queens.git/internal/report/analysis"
 )
 
 type reportFlags struct {
@@ -61,7 +62,7 @@ func (a *app) report(dir string, f reportFlags) error {
 	}
 	e, err := experiment.Load(folder)
 	if err != nil {
-		if len(e.Samples) > 0 && verdictCode(e) == exitFault {
+		if analysis.Verdict(e.Samples).Fault() {
 			a.note("the part that is finished already shows a fault")
 		}
 		return err
@@ -87,7 +88,7 @@ func (a *app) writeReport(e results.Experiment, f reportFlags) error {
 			return err
 		}
 	}
-	return conclude(verdictCode(e), err)
+	return conclude(verdictCode(analysis.Verdict(e.Samples)), err)
 }
 
 func (a *app) savePlots(e results.Experiment, f reportFlags) error {
@@ -122,15 +123,12 @@ func (a *app) save(path string, content func() ([]byte, error)) error {
 	return err
 }
 
-func verdictCode(e results.Experiment) exitCode {
-	code := exitOK
-	for _, s := range e.Samples {
-		if s.Verdict.Fault() {
-			return exitFault
-		}
-		if s.Verdict != compare.Agree {
-			code = exitInconclusive
-		}
+func verdictCode(v compare.Verdict) exitCode {
+	switch {
+	case v.Fault():
+		return exitFault
+	case v != compare.Agree:
+		return exitInconclusive
 	}
-	return code
+	return exitOK
 }

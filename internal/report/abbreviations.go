@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/charmbracelet/x/ansi"
+
 	"queens.test/queens.git/internal/report/table"
 )
 
@@ -24,8 +26,8 @@ func (a *abbreviations) of(name string, width int) string {
 		i, a.names = len(a.names), append(a.names, name)
 	}
 	room := width - len(tag(i)) - 1
-	end := tail(name, room/2)
-	return head(name, room-table.Width(end)) + "…" + end + tag(i)
+	end := ansi.TruncateLeft(name, table.Width(name)-room/2, "")
+	return ansi.Truncate(name, room-table.Width(end), "") + "…" + end + tag(i)
 }
 
 // legend spells out the shortened names.

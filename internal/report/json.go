@@ -3,7 +3,6 @@ package report
 import (
 	"encoding/json"
 	"io"
-	"math/big"
 	"strconv"
 	"time"
 
@@ -195,14 +194,11 @@ func newJSONContender(c results.Contender) jsonContender {
 }
 
 func newJSONAnswer(s *results.Sample) jsonAnswer {
-	return jsonAnswer{s.Verdict, s.Detail, digitsOrNull(s.Count), s.Valid.Count}
-}
-
-func digitsOrNull(n *big.Int) *string {
-	if n == nil {
-		return nil
+	answer := jsonAnswer{Verdict: s.Verdict, Detail: s.Detail, Valid: s.Valid.Count}
+	if s.Count != nil {
+		answer.Count = new(s.Count.String())
 	}
-	return new(n.String())
+	return answer
 }
 
 // orNull turns "not measured" into null, so that it cannot enter a mean as 0.

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,6 +9,7 @@ import (
 	"queens.test/queens.git/internal/harness/results"
 	"queens.test/queens.git/internal/report/analysis"
 	"queens.test/queens.git/internal/report/table"
+	"queens.test/queens.git/internal/text/shellwords"
 )
 
 // A fact is one line of what it takes to repeat an experiment.
@@ -30,7 +30,7 @@ func facts(a *analysis.Analysis, origin results.Origin) []fact {
 		limits = append(limits, counted(a.Plan.Threads, "thread"))
 	}
 	return slices.DeleteFunc([]fact{
-		{"Command", commandLine(origin.Command)},
+		{"Command", shellwords.Join(origin.Command...)},
 		{"Goal", string(a.Plan.Goal)},
 		{"Limits", strings.Join(limits, ", ")},
 		{"Seeds", strings.Join(seedsOf(a.Plan), ", ")},
@@ -77,16 +77,4 @@ func seedsOf(plan results.Plan) []string {
 		seeds[i] = strconv.FormatUint(seed, 10)
 	}
 	return seeds
-}
-
-// commandLine quotes the arguments for a POSIX shell.
-func commandLine(args []string) string {
-	const bare = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+,-./:=@_"
-	words := slices.Clone(args)
-	for i, word := range words {
-		if word == "" || strings.Trim(word, bare) != "" {
-			words[i] = fmt.Sprintf("'%s'", strings.ReplaceAll(word, "'", `'\''`))
-		}
-	}
-	return strings.Join(words, " ")
 }

@@ -63,7 +63,7 @@ func Write(w io.Writer, e results.Experiment, f Format, opts Options) error {
 	var out bytes.Buffer // for the formats that are written in many pieces
 	switch f {
 	case Table:
-		err = writeText(&out, newDocument(a, e.Origin, opts.View), opts)
+		writeText(&out, newDocument(a, e.Origin, opts.View), opts)
 	case Markdown:
 		err = writeMarkdown(&out, newDocument(a, e.Origin, opts.View))
 	case LaTeX:

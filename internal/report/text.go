@@ -23,16 +23,14 @@ type terminal struct {
 	short abbreviations
 }
 
-func writeText(out *bytes.Buffer, d document, opts Options) error {
+func writeText(out *bytes.Buffer, d document, opts Options) {
 	t := &terminal{out: out, color: opts.Color, width: max(minWidth, min(cmp.Or(opts.Width, pageWidth), pageWidth))}
 	for _, s := range d.Sections {
 		if len(d.Sections) > 1 || !s.byProblem {
 			t.paragraph("", "", s.Title, calm)
 		}
 		for _, part := range fit(s, t.width, &t.short) {
-			if err := t.table(part); err != nil {
-				return err
-			}
+			t.table(part)
 			out.WriteByte('\n')
 		}
 	}
@@ -49,27 +47,17 @@ func writeText(out *bytes.Buffer, d document, opts Options) error {
 	}
 	t.blankLine()
 	t.line(d.Conclusion, d.Tone)
-	return nil
 }
 
-func (t *terminal) table(f fitted) error {
-	var text strings.Builder
-	if err := f.Text(&text); err != nil {
-		return err
-	}
-	row := -2 // after the titles and the rule
-	for line := range strings.Lines(text.String()) {
-		rowTone := calm
-		if row >= 0 {
-			rowTone = f.Tones[row]
-			if f.headings != nil && (row == 0 || f.headings[row] != f.headings[row-1]) {
-				t.paragraph("Problem ", indent, f.headings[row], calm)
-			}
+func (t *terminal) table(f fitted) {
+	lines := f.Lines()
+	t.line(lines[0]+"\n"+lines[1], calm)
+	for row, line := range lines[2:] {
+		if f.headings != nil && (row == 0 || f.headings[row] != f.headings[row-1]) {
+			t.paragraph("Problem ", indent, f.headings[row], calm)
 		}
-		t.line(strings.TrimSuffix(line, "\n"), rowTone)
-		row++
+		t.line(line, f.Tones[row])
 	}
-	return nil
 }
 
 func (t *terminal) finding(f finding) {

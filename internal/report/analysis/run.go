@@ -66,22 +66,14 @@ func compareTimes(a, b *Run) int { return cmp.Compare(a.Time, b.Time) }
 
 func answered(v compare.Verdict) bool { return v == compare.Agree || v == compare.Unchecked }
 
+// severity counts a verdict that is unknown here as unsupported: it is no answer either.
 func severity(v compare.Verdict) int {
-	switch v {
-	case compare.Agree:
-		return 0
-	case compare.Unchecked:
-		return 1
-	case compare.Timeout:
-		return 3
-	case compare.OutOfMemory:
-		return 4
-	case compare.Crashed:
-		return 5
-	case compare.Wrong:
-		return 6
+	order := []compare.Verdict{compare.Agree, compare.Unchecked, compare.Unsupported,
+		compare.Timeout, compare.OutOfMemory, compare.Crashed, compare.Wrong}
+	if !slices.Contains(order, v) {
+		v = compare.Unsupported
 	}
-	return 2 // unsupported, or a verdict unknown here, which is no answer either
+	return slices.Index(order, v)
 }
 
 // disputed reports whether unchecked samples differ in their counts.
@@ -103,4 +95,12 @@ func (p *Problem) disputed() bool {
 		}
 	}
 	return all != nil && unique != nil && all.Sign() != unique.Sign()
+}
+
+// Verdict returns the worst verdict of the samples, or agree if there are none.
+func Verdict(samples []results.Sample) compare.Verdict {
+	if len(samples) == 0 {
+		return compare.Agree
+	}
+	return slices.MaxFunc(samples, func(a, b results.Sample) int { return severity(a.Verdict) - severity(b.Verdict) }).Verdict
 }

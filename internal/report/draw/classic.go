@@ -9,18 +9,10 @@ import (
 
 type classicLayout struct{ out *bufio.Writer }
 
-func (classicLayout) begin() {}
-
 func (l classicLayout) add(number int64, s board.Solution) error {
 	fmt.Fprintf(l.out, "\nSOLUTION #%d\n", number)
 	for _, queen := range s {
-		for col := range s {
-			if col == queen {
-				l.out.WriteString("Q\t")
-			} else {
-				l.out.WriteString("*\t")
-			}
-		}
+		writeRow(l.out, len(s), queen, "*\t", "Q\t")
 		l.out.WriteString("\n\n")
 	}
 	return nil
@@ -31,5 +23,15 @@ func (l classicLayout) end(count int64, complete bool) {
 		fmt.Fprintf(l.out, "TOTAL SOLN. : %d\n", count)
 	} else {
 		fmt.Fprintf(l.out, "SOLN. SHOWN : %d (there may be more)\n", count)
+	}
+}
+
+func writeRow(out *bufio.Writer, size, column int, empty, queen string) {
+	for col := range size {
+		if col == column {
+			out.WriteString(queen)
+		} else {
+			out.WriteString(empty)
+		}
 	}
 }

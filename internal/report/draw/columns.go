@@ -11,8 +11,6 @@ import (
 
 type columnsLayout struct{ out *bufio.Writer }
 
-func (columnsLayout) begin() {}
-
 func (l columnsLayout) add(_ int64, s board.Solution) error {
 	writeColumns(l.out, s, ' ')
 	l.out.WriteByte('\n')
@@ -21,12 +19,7 @@ func (l columnsLayout) add(_ int64, s board.Solution) error {
 
 func (columnsLayout) end(int64, bool) {}
 
-type jsonLayout struct {
-	out  *bufio.Writer
-	size int
-}
-
-func (l jsonLayout) begin() { fmt.Fprintf(l.out, `{"format":1,"size":%d,"solutions":[`, l.size) }
+type jsonLayout struct{ out *bufio.Writer }
 
 func (l jsonLayout) add(number int64, s board.Solution) error {
 	if number > 1 {

@@ -27,8 +27,6 @@ type gridLayout struct {
 	color   bool
 }
 
-func (gridLayout) begin() {}
-
 func (l gridLayout) add(number int64, s board.Solution) error {
 	if number > 1 {
 		l.out.WriteByte('\n')

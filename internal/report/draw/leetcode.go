@@ -8,8 +8,6 @@ import (
 
 type leetCodeLayout struct{ out *bufio.Writer }
 
-func (l leetCodeLayout) begin() { l.out.WriteByte('[') }
-
 func (l leetCodeLayout) add(number int64, s board.Solution) error {
 	if number > 1 {
 		l.out.WriteByte(',')
@@ -20,13 +18,7 @@ func (l leetCodeLayout) add(number int64, s board.Solution) error {
 			l.out.WriteByte(',')
 		}
 		l.out.WriteByte('"')
-		for col := range s {
-			if col == queen {
-				l.out.WriteByte('Q')
-			} else {
-				l.out.WriteByte('.')
-			}
-		}
+		writeRow(l.out, len(s), queen, ".", "Q")
 		l.out.WriteByte('"')
 	}
 	l.out.WriteByte(']')

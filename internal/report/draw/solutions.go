@@ -2,6 +2,7 @@ package draw
 
 import (
 	"bufio"
+	"fmt"
 	"io"
 	"iter"
 
@@ -20,7 +21,6 @@ const bufferSize = 64 << 10
 
 // A layout writes one format. It ignores write errors, which the buffer remembers.
 type layout interface {
-	begin()
 	add(number int64, s board.Solution) error // numbers count from 1
 	end(count int64, complete bool)
 }
@@ -34,8 +34,7 @@ func Solutions(w io.Writer, f Format, p board.Problem, boards iter.Seq2[board.So
 		return 0, err
 	}
 	out := bufio.NewWriterSize(w, bufferSize)
-	l := newLayout(out, f, p, opts)
-	l.begin()
+	l := begin(out, f, p, opts)
 	for s, err := range boards {
 		if err == nil {
 			err = l.add(count+1, s)
@@ -56,16 +55,19 @@ func Solutions(w io.Writer, f Format, p board.Problem, boards iter.Seq2[board.So
 	return count, out.Flush()
 }
 
-func newLayout(out *bufio.Writer, f Format, p board.Problem, opts Options) layout {
+// begin writes the opening of a format, and returns the layout for the rest.
+func begin(out *bufio.Writer, f Format, p board.Problem, opts Options) layout {
 	switch f {
 	case Classic:
 		return classicLayout{out}
 	case LeetCode:
+		out.WriteByte('[')
 		return leetCodeLayout{out}
 	case Columns:
 		return columnsLayout{out}
 	case JSON:
-		return jsonLayout{out, p.Size()}
+		fmt.Fprintf(out, `{"format":1,"size":%d,"solutions":[`, p.Size())
+		return jsonLayout{out}
 	case SVG:
 		return &svgLayout{out: out, problem: p}
 	}

@@ -22,8 +22,6 @@ type svgLayout struct {
 	boards  []board.Solution
 }
 
-func (*svgLayout) begin() {}
-
 func (l *svgLayout) add(_ int64, s board.Solution) error {
 	n := l.problem.Size()
 	if limit := MaxSVGQueens / n; len(l.boards) == limit {

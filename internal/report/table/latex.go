@@ -17,9 +17,6 @@ const (
 
 // LaTeX writes t as tabular environments that need only the booktabs package.
 func (t Table) LaTeX(w io.Writer) error {
-	if len(t.Columns) == 0 {
-		return nil
-	}
 	alignment := ""
 	for _, column := range t.Columns {
 		if column.Right {
@@ -29,23 +26,16 @@ func (t Table) LaTeX(w io.Writer) error {
 		}
 	}
 	lines := t.escaped(latexCell)
-	pages := slices.Collect(slices.Chunk(lines[1:], maxLaTeXRows))
-	if len(pages) == 0 {
-		pages = append(pages, nil)
-	}
-	var text strings.Builder
-	for i, rows := range pages {
-		if i > 0 {
-			text.WriteString("\n")
+	opening := fmt.Sprintf("\\begin{tabular}{%s}\n\\toprule\n%s \\\\\n\\midrule", alignment, strings.Join(lines[0], " & "))
+	const closing = "\\bottomrule\n\\end{tabular}"
+	var text []string
+	for i, row := range lines[1:] {
+		if i > 0 && i%maxLaTeXRows == 0 {
+			text = append(text, closing, "", opening)
 		}
-		fmt.Fprintf(&text, "\\begin{tabular}{%s}\n\\toprule\n%s \\\\\n\\midrule\n", alignment, strings.Join(lines[0], " & "))
-		for _, row := range rows {
-			text.WriteString(strings.Join(row, " & ") + " \\\\\n")
-		}
-		text.WriteString("\\bottomrule\n\\end{tabular}\n")
+		text = append(text, strings.Join(row, " & ")+` \\`)
 	}
-	_, err := io.WriteString(w, text.String())
-	return err
+	return writeLines(w, slices.Concat([]string{opening}, text, []string{closing}))
 }
 
 func latexCell(s string) string {

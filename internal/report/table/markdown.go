@@ -8,9 +8,6 @@ import (
 
 // Markdown writes t as a table of GitHub Flavored Markdown.
 func (t Table) Markdown(w io.Writer) error {
-	if len(t.Columns) == 0 {
-		return nil
-	}
 	lines := t.escaped(EscapeMarkdown)
 	width := widths(lines)
 	rule := make([]string, len(t.Columns))
@@ -21,20 +18,11 @@ func (t Table) Markdown(w io.Writer) error {
 			rule[j] = rule[j][1:] + ":"
 		}
 	}
-	var text strings.Builder
-	for _, line := range slices.Insert(lines, 1, rule) {
-		for j, cell := range line {
-			padding := strings.Repeat(" ", width[j]-Width(cell))
-			if t.Columns[j].Right {
-				text.WriteString("| " + padding + cell + " ")
-			} else {
-				text.WriteString("| " + cell + padding + " ")
-			}
-		}
-		text.WriteString("|\n")
+	var text []string
+	for _, row := range slices.Insert(lines, 1, rule) {
+		text = append(text, "| "+t.aligned(row, width, " | ")+" |")
 	}
-	_, err := io.WriteString(w, text.String())
-	return err
+	return writeLines(w, text)
 }
 
 // EscapeMarkdown returns Markdown that shows s within a line, with no

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/olekukonko/tablewriter/pkg/twwidth"
+	"github.com/charmbracelet/x/ansi"
 )
 
 // Plain returns s as one line that cannot steer a terminal. Control characters,
@@ -33,12 +33,7 @@ func Plain(s string) string {
 
 // Width returns how many columns of a terminal the plain text s takes. It is
 // the same in every locale.
-func Width(s string) int {
-	if printableASCII(s) {
-		return len(s)
-	}
-	return twwidth.WidthWithOptions(s, twwidth.Options{})
-}
+func Width(s string) int { return ansi.StringWidth(s) }
 
 func printableASCII(s string) bool {
 	return !strings.ContainsFunc(s, func(r rune) bool { return r < ' ' || r > '~' })

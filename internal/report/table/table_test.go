@@ -7,8 +7,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/olekukonko/tablewriter/pkg/twwidth"
 )
 
 var sample = Table{
@@ -26,7 +24,6 @@ func written(t *testing.T, write func(io.Writer) error) string {
 }
 
 func TestFormats(t *testing.T) {
-	twwidth.SetEastAsian(true) // as in a Japanese locale, where ± is wide
 	for _, c := range []struct {
 		write func(io.Writer) error
 		want  string

@@ -1,44 +1,26 @@
 package table
 
 import (
-	"bytes"
 	"io"
 	"slices"
 	"strings"
-
-	"github.com/olekukonko/tablewriter"
-	"github.com/olekukonko/tablewriter/renderer"
-	"github.com/olekukonko/tablewriter/tw"
 )
 
-// Text writes t for a terminal: a line of titles, a rule, and one line a row.
-func (t Table) Text(w io.Writer) error {
-	if len(t.Columns) == 0 {
-		return nil
+// Text writes t for a terminal.
+func (t Table) Text(w io.Writer) error { return writeLines(w, t.Lines()) }
+
+// Lines returns what [Table.Text] writes: a line of titles, a rule, and one line a row.
+func (t Table) Lines() []string {
+	cells := t.escaped(Plain)
+	width := widths(cells)
+	var rule, lines []string
+	for _, n := range width {
+		rule = append(rule, strings.Repeat("-", n))
 	}
-	lines := t.escaped(Plain)
-	var rule []string
-	for _, width := range widths(lines) {
-		rule = append(rule, strings.Repeat("-", width))
+	for _, row := range slices.Insert(cells, 1, rule) {
+		lines = append(lines, strings.TrimRight(t.aligned(row, width, t.gutter()), " "))
 	}
-	// tablewriter hides write errors, so it gets a buffer. The titles go in as
-	// a row, which it leaves as it is.
-	var rendered bytes.Buffer
-	writer := t.newWriter(&rendered)
-	for _, line := range slices.Insert(lines, 1, rule) {
-		if err := writer.Append(line); err != nil {
-			return err
-		}
-	}
-	if err := writer.Render(); err != nil {
-		return err
-	}
-	trimmed := make([]byte, 0, rendered.Len())
-	for line := range bytes.Lines(rendered.Bytes()) {
-		trimmed = append(append(trimmed, bytes.TrimRight(line, " \n")...), '\n')
-	}
-	_, err := w.Write(trimmed)
-	return err
+	return lines
 }
 
 // TextWidth returns the width of what [Table.Text] writes.
@@ -57,25 +39,20 @@ func (t Table) gutter() string {
 	return "  "
 }
 
-func (t Table) newWriter(w io.Writer) *tablewriter.Table {
-	var alignment tw.CellAlignment
-	for _, column := range t.Columns {
-		align := tw.AlignLeft
-		if column.Right {
-			align = tw.AlignRight
+// aligned pads each cell of row to the width of its column, and joins them.
+func (t Table) aligned(row []string, width []int, gutter string) string {
+	for j, cell := range row {
+		padding := strings.Repeat(" ", width[j]-Width(cell))
+		if t.Columns[j].Right {
+			row[j] = padding + cell
+		} else {
+			row[j] = cell + padding
 		}
-		alignment.PerColumn = append(alignment.PerColumn, align)
 	}
-	return tablewriter.NewTable(w,
-		tablewriter.WithRenderer(renderer.NewBlueprint(tw.Rendition{
-			Borders:  tw.BorderNone,
-			Settings: tw.Settings{Separators: tw.SeparatorsNone, Lines: tw.LinesNone},
-		})),
-		tablewriter.WithEastAsian(tw.Off), // or widths follow the locale
-		tablewriter.WithPadding(tw.Padding{Right: t.gutter(), Overwrite: true}),
-		tablewriter.WithRowAlignmentConfig(alignment),
-		tablewriter.WithRowAutoWrap(tw.WrapNone),
-		tablewriter.WithTrimSpace(tw.Off),
-		tablewriter.WithTrimLine(tw.Off),
-	)
+	return strings.Join(row, gutter)
+}
+
+func writeLines(w io.Writer, lines []string) error {
+	_, err := io.WriteString(w, strings.Join(lines, "\n")+"\n")
+	return err
 }
