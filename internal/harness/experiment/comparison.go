@@ -161,25 +161,28 @@ func (r runner) record(s *results.Sample, result compare.Result) error {
 
 // Load returns a stored comparison. If samples are missing, the error is an [*Incomplete].
 func Load(f *results.Folder) (results.Experiment, error) {
-	e := results.Experiment{Plan: *f.Compare, Origin: f.Origin}
-	if err := CheckSize(e.Plan); err != nil {
-		return e, err
-	}
-	var missing []int
-	for problem := range e.Plan.Problems {
-		samples, err := loadSamples(f, e.Plan, problem)
-		if err != nil {
-			return e, err
-		}
-		if slices.ContainsFunc(samples, pending) {
-			missing = append(missing, problem)
-			continue
-		}
-		settle(samples)
-		e.Samples = append(e.Samples, samples...)
-	}
+	samples, missing, err := loadFinished(f, *f.Compare)
 	if len(missing) > 0 {
-		return e, incomplete(missing, f.Shards())
+		err = incomplete(missing, f.Shards())
 	}
-	return e, nil
+	return results.Experiment{Plan: *f.Compare, Origin: f.Origin, Samples: samples}, err
+}
+
+// loadFinished returns the settled samples of the problems that have them all, and the other problems.
+func loadFinished(f *results.Folder, plan results.Plan) (finished []results.Sample, missing []int, err error) {
+	if err := CheckSize(plan); err != nil {
+		return nil, nil, err
+	}
+	for problem := range plan.Problems {
+		switch samples, err := loadSamples(f, plan, problem); {
+		case err != nil:
+			return nil, nil, err
+		case slices.ContainsFunc(samples, pending):
+			missing = append(missing, problem)
+		default:
+			settle(samples)
+			finished = append(finished, samples...)
+		}
+	}
+	return finished, missing, nil
 }

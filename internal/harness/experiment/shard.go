@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"queens.test/queens.git/internal/harness/results"
 )
 
 // MaxShards is the most shards that work can be divided into.
@@ -77,4 +79,15 @@ func (e *Incomplete) Array() string {
 		ranges, rest = append(ranges, text), rest[length:]
 	}
 	return strings.Join(ranges, ",")
+}
+
+// Missing returns the shards of an experiment that have work left, or nil if
+// there are none. f is nil if nothing has been stored yet.
+func Missing(m results.Manifest, f *results.Folder, shards int) (*Incomplete, error) {
+	if m.Count != nil {
+		_, missing, err := sumPieces(f, *m.Count, Shard{})
+		return incomplete(missing, shards), err
+	}
+	_, missing, err := loadFinished(f, *m.Compare)
+	return incomplete(missing, shards), err
 }

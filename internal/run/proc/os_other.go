@@ -28,3 +28,9 @@ func Self() (cpu time.Duration, peak int64) {
 	runtime.ReadMemStats(&m)
 	return 0, int64(m.Sys)
 }
+
+// Terminated is false where there are no signals.
+func Terminated(*os.ProcessState) bool { return false }
+
+// Killed is false where there are no signals.
+func Killed(*os.ProcessState) bool { return false }
