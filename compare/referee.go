@@ -85,7 +85,7 @@ func (r *Referee) measure(ctx context.Context, c Contender) (Result, *tally, err
 	if ending.Kind == run.Setup {
 		return Result{}, nil, fmt.Errorf("%s: %w", c.Name, err)
 	}
-	result.Verdict, result.Detail = verdicts[ending.Kind], ending.Cause
+	result.Verdict, result.Detail, result.Unreadable = verdicts[ending.Kind], ending.Cause, ending.Unreadable
 	if ending.Board {
 		if result.Invalid.Count++; result.Invalid.Count == 1 {
 			result.Invalid, result.Detail = invalidBoard(ending), ""
@@ -102,6 +102,7 @@ var verdicts = map[run.Kind]Verdict{
 // blame makes a result with faulty boards Wrong, however else its run ended.
 func (r *Result) blame() {
 	if faults := r.faults(); faults != "" {
+		r.Unreadable = false
 		r.Verdict, r.Detail = Wrong, strings.TrimSuffix(faults+"; "+r.Detail, "; ")
 	}
 }

@@ -29,16 +29,24 @@ const (
 	OutOfMemory Verdict = "out-of-memory" // stopped by the memory limit
 	Unsupported Verdict = "unsupported"   // the engine cannot take this problem, encoding or goal
 	Unchecked   Verdict = "unchecked"     // complete and valid, but no complete reference stands beside it
+
+	// These two are for formulas from other programs, and accuse no engine.
+	WrongFormula Verdict = "wrong-formula" // the formula is not the problem
+	NoFormula    Verdict = "no-formula"    // the encoder crashed, or wrote no DIMACS
 )
 
-// Fault reports whether v shows that the engine is defective.
-func (v Verdict) Fault() bool { return v == Wrong || v == Crashed }
+// Fault reports whether v shows a defect: of the engine, or of what made its formula.
+func (v Verdict) Fault() bool {
+	return v == Wrong || v == Crashed || v == WrongFormula || v == NoFormula
+}
 
 // A Result is the outcome of one engine on one problem.
 type Result struct {
 	Name    string  `json:"name,omitempty"` // the contender's
 	Verdict Verdict `json:"verdict"`
 	Detail  string  `json:"detail,omitempty"` // why the verdict is not Agree
+	// Unreadable reports that a Crashed solver ended well, but printed what cannot be read.
+	Unreadable bool `json:"unreadable,omitempty"`
 
 	// Count is the number of boards that the engine listed or counted. It is
 	// nil unless the engine ran to its end.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -94,7 +95,11 @@ func (a *app) compare(ctx context.Context, f compareFlags, args []string) error 
 	}
 	e := results.Experiment{Plan: plan, Origin: manifest.Origin}
 	comparison := experiment.Comparison{
-		Plan: plan, Folder: folder, Shard: f.stored.shard, Jobs: f.jobs, Resumed: a.noteResumed,
+		Plan: plan, Folder: folder, Shard: f.stored.shard, Jobs: f.jobs,
+		Resumed: func(stored, of int) {
+			e.Reused = stored
+			a.noteResumed(stored, of)
+		},
 		Open: func(s engines.Spec) (compare.Engine, error) { return worker.Engine(a.catalog, s) },
 	}
 	if err := a.withProgress(ctx, "comparing", func(ctx context.Context) (err error) {
@@ -139,7 +144,7 @@ func (a *app) comparePlan(ctx context.Context, f compareFlags, args []string) (r
 	if f.shuffle != nil {
 		plan.Seeds = experiment.Seeds(*f.shuffle, plan.Repeat)
 	}
-	return plan, experiment.CheckSize(plan)
+	return plan, cmp.Or(ctx.Err(), experiment.CheckSize(plan)) // an interrupted solver tells no version
 }
 
 func mapOrFail[T any](words []string, parse func(string) (T, error)) ([]T, error) {

@@ -11,6 +11,7 @@ import (
 	"queens.test/queens.git/internal/harness/engines"
 	"queens.test/queens.git/internal/harness/experiment"
 	"queens.test/queens.git/internal/harness/results"
+	"queens.test/queens.git/internal/verify/vouch"
 )
 
 type countFlags struct {
@@ -51,7 +52,7 @@ func (a *app) count(cmd *cobra.Command, f countFlags, args []string) error {
 	}
 	if f.stored != (resultsFlags{}) || a.planned != nil {
 		contender := engines.Contenders(ctx, []engines.Entry{entry}, []encode.Encoding{f.engine.Encoding})[0]
-		count, err := experiment.NewCount(p, contender, engine)
+		count, err := experiment.NewCount(vouch.Answer{Engine: engine, Problem: p, Note: a.note}, contender)
 		if err != nil {
 			return err
 		}
@@ -59,7 +60,7 @@ func (a *app) count(cmd *cobra.Command, f countFlags, args []string) error {
 	}
 	var total *big.Int
 	if err := a.withProgress(ctx, "counting", func(ctx context.Context) (err error) {
-		total, err = engines.Count(ctx, engine, p)
+		total, err = vouch.Answer{Engine: engine, Problem: p, Note: a.note}.Count(ctx)
 		return err
 	}); err != nil {
 		return err

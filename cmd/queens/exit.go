@@ -8,6 +8,7 @@ import (
 
 	"queens.test/queens.git/internal/harness/experiment"
 	"queens.test/queens.git/internal/run"
+	"queens.test/queens.git/internal/text/printable"
 )
 
 // An exitCode is also an error, for a command that has said all there is to say.
@@ -43,7 +44,7 @@ func (a *app) exitCode(ctx context.Context, err error) exitCode {
 	case ctx.Err() != nil:
 		return exitInterrupted
 	}
-	fmt.Fprintln(a.stderr, "queens:", err)
+	fmt.Fprintln(a.stderr, "queens:", printable.Lines(err.Error()))
 	if _, ok := errors.AsType[*experiment.Incomplete](err); ok {
 		return exitInconclusive
 	}

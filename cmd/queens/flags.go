@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"queens.test/queens.git/internal/text/suggest"
 )
@@ -101,4 +102,15 @@ func memoryFlag(cmd *cobra.Command, p *int64, usage string) {
 		}
 		return nil
 	}}, "memory", usage)
+}
+
+// refuseEmptyValues keeps an unset shell variable from passing for a flag that was left out.
+func refuseEmptyValues(cmd *cobra.Command, _ []string) (err error) {
+	cmd.Flags().Visit(func(f *pflag.Flag) {
+		list, isList := f.Value.(pflag.SliceValue)
+		if f.Value.Type() == "string" && f.Value.String() == "" || isList && slices.Contains(list.GetSlice(), "") {
+			err = fmt.Errorf("--%s has an empty value; give it one, or leave it out", f.Name)
+		}
+	})
+	return err
 }

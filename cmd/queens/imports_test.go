@@ -30,12 +30,12 @@ func dependencies(t *testing.T, patterns ...string) (own []string) {
 func TestTheRoutesShareOnlyTheProblem(t *testing.T) {
 	routes := [][]string{
 		dependencies(t, "./native"),
-		dependencies(t, "./encode/...", "./backends/..."),
+		dependencies(t, "./encode/...", "./backends", "./backends/gini", "./backends/gophersat", "./backends/external", "./internal/sat/enumerate", "./internal/sat/cnffile"),
 		dependencies(t, "./compare"),
 		dependencies(t, "./internal/sat/proof"),
 	}
 	// None of these searches for anything.
-	shared := []string{"board", "internal/run", "internal/text/suggest", "internal/files"}
+	shared := []string{"board", "internal/run", "internal/text/suggest", "internal/text/printable", "internal/files"}
 	for i, route := range routes {
 		for _, name := range route {
 			if !slices.Contains(shared, name) && slices.Contains(slices.Concat(routes[:i]...), name) {

@@ -35,7 +35,7 @@ func process(catalog engines.Catalog) exitCode {
 		return serve(catalog)
 	}
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // so that a closed pipe is an error to handle
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := signal.NotifyContext(context.Background(), stopSignals()...)
 	defer stop()
 	if os.Getenv("GOMEMLIMIT") == "" { // no limit to the work, but garbage must not double it
 		debug.SetMemoryLimit(budget.DefaultMemory / 2)
@@ -47,6 +47,13 @@ func process(catalog engines.Catalog) exitCode {
 		fmt.Fprintln(a.stderr) // after the echoed ^C
 	}
 	return code
+}
+
+func stopSignals() []os.Signal {
+	if signal.Ignored(syscall.SIGHUP) { // as under nohup
+		return []os.Signal{os.Interrupt, syscall.SIGTERM}
+	}
+	return []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP}
 }
 
 func serve(catalog engines.Catalog) exitCode {
@@ -82,19 +89,17 @@ func (a *app) execute(ctx context.Context) error {
 
 Exit codes: 0 done and all agree, 1 a fault was found, 2 bad arguments or
 input, 3 no fault but no conclusion either, 130 interrupted.`,
-		Example:       "  queens compare 8\n  queens solve 8\n  queens check --solver './my-solver {cnf}'",
-		Version:       machine.Version(),
-		SilenceUsage:  true,
-		SilenceErrors: true,
+		Example:           "  queens compare 8\n  queens solve 8\n  queens check --solver './my-solver {cnf}'",
+		Version:           machine.Version(),
+		PersistentPreRunE: refuseEmptyValues,
+		SilenceUsage:      true,
+		SilenceErrors:     true,
 	}
 	root.SetVersionTemplate("queens {{.Version}}\n")
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
 	})
-	root.AddCommand(
-		a.compareCommand(), a.solveCommand(), a.countCommand(), a.encodeCommand(), a.decodeCommand(), a.auditCommand(),
-		a.checkCommand(), a.certifyCommand(), a.generateCommand(), a.reportCommand(), a.submitCommand(), a.listCommand(),
-	)
+	root.AddCommand(a.commands()...)
 	root.SetArgs(a.args)
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)

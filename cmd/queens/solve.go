@@ -7,6 +7,7 @@ import (
 
 	"queens.test/queens.git/internal/report/draw"
 	"queens.test/queens.git/internal/run"
+	"queens.test/queens.git/internal/verify/vouch"
 )
 
 type solveFlags struct {
@@ -53,9 +54,10 @@ func (a *app) solve(cmd *cobra.Command, f solveFlags, args []string) error {
 	if err := draw.Fits(f.format, p.Size()); err != nil {
 		return err
 	}
-	boards, opts := (run.Task{Problem: p, Goal: run.First}).Boards(cmd.Context(), engine), a.drawOptions(p, 1)
+	answer := vouch.Answer{Engine: engine, Problem: p, Note: a.note}
+	boards, opts := answer.Boards(cmd.Context(), run.First), a.drawOptions(p, 1)
 	if f.all || f.limit > 0 || f.format == draw.Classic || f.format == draw.LeetCode {
-		if boards, opts.Limit = (run.Task{Problem: p, Goal: run.All}).Boards(cmd.Context(), engine), int64(f.limit); f.limit > 0 {
+		if boards, opts.Limit = answer.Boards(cmd.Context(), run.All), int64(f.limit); f.limit > 0 {
 			boards = run.Limit(boards, opts.Limit)
 		}
 		if entry.Encodes() {

@@ -13,6 +13,7 @@ import (
 
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/internal/report/draw"
+	"queens.test/queens.git/internal/text/printable"
 )
 
 func isTerminal(w io.Writer) bool {
@@ -57,4 +58,4 @@ func (a *app) askSize() (string, error) {
 	return line, nil
 }
 
-func (a *app) note(text string) { fmt.Fprintln(a.stderr, "note:", text) }
+func (a *app) note(text string) { fmt.Fprintln(a.stderr, "note:", printable.Line(text)) }

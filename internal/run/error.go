@@ -28,6 +28,9 @@ type Error struct {
 	// For a wrong answer that has the shape of a board: its queens, and those at fault.
 	Board         bool
 	Queens, Marks []board.Square
+	// Unreadable marks a Crash whose program ended well, but printed what cannot be read.
+	Unreadable bool
+
 	// Exit is how the solver's program ended, such as "signal: aborted".
 	Exit string
 

@@ -23,6 +23,20 @@ type Prover interface {
 	Refute(ctx context.Context, f *cnf.Formula, proof io.Writer) (m cnf.Model, satisfiable bool, err error)
 }
 
+// A Program is a Solver that starts a program for each call.
+type Program interface {
+	Solver
+	// Transcript returns what the program printed in the last call.
+	Transcript() string
+	// Spell has later calls give the program this text, which must be DIMACS of the same clauses.
+	Spell(text []byte)
+	// ProveTo has later calls copy their proof to w, and reports whether the program writes one.
+	ProveTo(w io.Writer) bool
+}
+
+// ErrNoModel is the answer of a solver that says "satisfiable" and prints no model.
+var ErrNoModel = run.Unsupported("the solver says satisfiable but prints no model, so there is no board to judge")
+
 // A Counter is a model counter.
 type Counter interface {
 	// CountModels counts the assignments to onto that extend to a model, or

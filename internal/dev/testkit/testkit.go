@@ -44,6 +44,14 @@ func Program(t testing.TB, name string) string {
 	return path
 }
 
+// Long skips a slow test, except in CI.
+func Long(t testing.TB) {
+	t.Helper()
+	if os.Getenv("QUEENS_LONG") == "" {
+		t.Skip("QUEENS_LONG is not set")
+	}
+}
+
 // Table returns the rows of a tab-separated file, without its heading.
 func Table(t testing.TB, path string) [][]string {
 	t.Helper()

@@ -6,13 +6,11 @@ import (
 	"math/big"
 	"strconv"
 
-	"queens.test/queens.git/board"
-	"queens.test/queens.git/compare"
 	"queens.test/queens.git/internal/backtrack"
-	"queens.test/queens.git/internal/harness/engines"
 	"queens.test/queens.git/internal/harness/machine"
 	"queens.test/queens.git/internal/harness/results"
 	"queens.test/queens.git/internal/problems/published"
+	"queens.test/queens.git/internal/verify/vouch"
 	"queens.test/queens.git/native"
 )
 
@@ -35,11 +33,12 @@ type storedCount struct {
 }
 
 // NewCount plans a count. The native core divides it; another engine counts in one piece.
-func NewCount(p board.Problem, c results.Contender, e compare.Engine) (Count, error) {
-	core, divides := e.(native.Engine)
+func NewCount(answer vouch.Answer, c results.Contender) (Count, error) {
+	p := answer.Problem
+	core, divides := answer.Engine.(native.Engine)
 	if !divides {
 		return Count{results.CountPlan{Problem: p, Contender: c, Pieces: 1}, func(ctx context.Context, _ []int, done func(int, *big.Int) error) error {
-			value, err := engines.Count(ctx, e, p)
+			value, err := answer.Count(ctx)
 			if err != nil {
 				return err
 			}

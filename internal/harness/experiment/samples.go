@@ -2,6 +2,7 @@ package experiment
 
 import (
 	"fmt"
+	"time"
 
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/internal/harness/results"
@@ -12,6 +13,9 @@ type storedSample struct {
 	Result compare.Result `json:"result"`
 	CPU    string         `json:"cpu"`
 	Jobs   int            `json:"jobs"`
+
+	Audit       results.Audit `json:"audit,omitempty"`
+	EncoderTime time.Duration `json:"encoder_ns,omitempty"`
 }
 
 func pieceName(s results.Sample) string {
@@ -19,7 +23,7 @@ func pieceName(s results.Sample) string {
 }
 
 func saveSample(f *results.Folder, s results.Sample) error {
-	return results.Put(f, pieceName(s), storedSample{s.Result, s.CPU, s.Jobs})
+	return results.Put(f, pieceName(s), storedSample{s.Result, s.CPU, s.Jobs, s.Audit, s.EncoderTime})
 }
 
 // loadSamples returns all samples of a problem in the order to run them in,
@@ -34,6 +38,7 @@ func loadSamples(f *results.Folder, plan results.Plan, problem int) ([]results.S
 				return nil, err
 			}
 			s.Result, s.CPU, s.Jobs = stored.Result, stored.CPU, stored.Jobs
+			s.Audit, s.EncoderTime = stored.Audit, stored.EncoderTime
 			samples = append(samples, s)
 		}
 	}

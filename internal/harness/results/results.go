@@ -61,7 +61,21 @@ type Sample struct {
 	CPU       string
 	Jobs      int // how many samples were allowed to run at once
 	compare.Result
+
+	// These are set only for a formula from another program.
+	Audit       Audit
+	EncoderTime time.Duration // wall time of the encoder and the preprocessor
 }
+
+// An Audit is what is known of a formula that another program made.
+type Audit string
+
+// The results of an audit.
+const (
+	Proved   Audit = "proved"
+	Unproved Audit = "unproved"
+	Faulty   Audit = "faulty"
+)
 
 // An Experiment is a plan with its samples, in the order of problem, repeat
 // and contender. A problem has all its samples or none: it has none if it
@@ -70,6 +84,7 @@ type Experiment struct {
 	Plan    Plan
 	Origin  Origin
 	Samples []Sample
+	Reused  int // samples that compare took from a folder, and did not run
 }
 
 // A CountPlan is everything that shapes a count.
