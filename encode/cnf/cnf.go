@@ -32,6 +32,11 @@ func (m Model) Holds(l Lit) bool {
 	return (i < uint(len(m)) && m[i]) == (l > 0)
 }
 
+// HoldsAll reports whether every literal of term is true.
+func (m Model) HoldsAll(term []Lit) bool {
+	return !slices.ContainsFunc(term, func(l Lit) bool { return !m.Holds(l) })
+}
+
 // Satisfies reports whether some literal of clause is true.
 func (m Model) Satisfies(clause []Lit) bool { return slices.ContainsFunc(clause, m.Holds) }
 
@@ -40,4 +45,11 @@ func (m Model) Satisfies(clause []Lit) bool { return slices.ContainsFunc(clause,
 type FallibleSink interface {
 	Sink
 	Err() error
+}
+
+// A LineSink is a Sink that [Read] tells where its clauses stand in the file.
+type LineSink interface {
+	Sink
+	// StartClause gives the line on which the next clause starts.
+	StartClause(line int)
 }

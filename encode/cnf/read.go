@@ -24,6 +24,7 @@ type File struct {
 	Clauses    int      // as counted
 	Projection []Lit    // from all "c ind", "c p show" and "c project" lines, sorted
 	Comments   []string // those that Read was asked to keep, without "c" and the tag
+	Squares    []Square // the "c square" lines, in the file's order
 	Warnings   []string // oddities that did not stop the reading
 }
 
@@ -41,8 +42,7 @@ func (e *SyntaxError) Error() string { return fmt.Sprintf("line %d: %s", e.Line,
 // variables are declared as clauses use them. The error of a
 // [FallibleSink] stops the reading.
 func Read(r io.Reader, s Sink, tag string) (File, error) {
-	p := &parser{in: bufio.NewReaderSize(r, 64<<10), sink: s, tag: tag, line: 1}
-	p.failing, _ = s.(FallibleSink)
+	p := newParser(r, s, tag)
 	if err := p.parse(); err != nil {
 		return File{}, err
 	}
@@ -53,18 +53,34 @@ type parser struct {
 	in      *bufio.Reader
 	sink    Sink
 	failing FallibleSink
+	lines   LineSink
 	tag     string
 	line    int
 	// literalLine is the line of the last literal. Inside a clause on that line, "c2" is a slip and no comment.
 	literalLine int
+	clauseLine  int // of the first literal of the clause in hand
 	word        []byte
 
 	file                       File
 	clause                     []Lit
 	used                       Lit
 	kept                       int
-	header                     bool
+	header, counted            bool // there is a header, and it has counts
 	headerVariables, headerLen int64
+}
+
+func newParser(r io.Reader, s Sink, tag string) *parser {
+	p := &parser{in: bufio.NewReaderSize(r, 64<<10), sink: s, tag: tag, line: 1}
+	p.failing, _ = s.(FallibleSink)
+	p.lines, _ = s.(LineSink)
+	return p
+}
+
+func (p *parser) sinkError() error {
+	if p.failing == nil {
+		return nil
+	}
+	return p.failing.Err()
 }
 
 func (p *parser) errorf(format string, args ...any) error {
@@ -73,6 +89,10 @@ func (p *parser) errorf(format string, args ...any) error {
 
 func (p *parser) parse() error {
 	for {
+		p.plainClauses()
+		if err := p.sinkError(); err != nil {
+			return err
+		}
 		word, err := p.nextWord()
 		switch {
 		case errors.Is(err, io.EOF):
@@ -142,49 +162,6 @@ func (p *parser) restOfLine(take func(word []byte) error) error {
 	}
 }
 
-func (p *parser) comment(spaced bool) error {
-	var words []string
-	wanted := spaced
-	err := p.restOfLine(func(word []byte) error {
-		if len(words) == 0 && wanted {
-			wanted = slices.Contains([]string{p.tag, "ind", "p", "project"}, string(word))
-		}
-		if !wanted {
-			return nil
-		}
-		if p.kept += len(word) + 1; p.kept > maxComment {
-			return p.errorf("the projection and header comments pass %d MiB", maxComment>>20)
-		}
-		words = append(words, string(word))
-		return nil
-	})
-	switch {
-	case len(words) == 0:
-	case words[0] == p.tag:
-		p.file.Comments = append(p.file.Comments, strings.Join(words[1:], " "))
-	case words[0] != "p":
-		p.project(words[1:])
-	case len(words) > 1 && words[1] == "show":
-		p.project(words[2:])
-	}
-	return err
-}
-
-// project takes the variables of a projection comment, unless it is just prose.
-func (p *parser) project(words []string) {
-	before := len(p.file.Projection)
-	for _, word := range words {
-		v, err := strconv.Atoi(word)
-		if err != nil || v < 0 || v > MaxVar {
-			p.file.Projection = p.file.Projection[:before]
-			return
-		}
-		if v > 0 {
-			p.file.Projection = append(p.file.Projection, Lit(v))
-		}
-	}
-}
-
 func (p *parser) readHeader() error {
 	if p.header {
 		return p.errorf("a second header; are two files joined here?")
@@ -206,10 +183,13 @@ func (p *parser) readHeader() error {
 	if len(words) > 0 && !strings.EqualFold(words[0], "cnf") {
 		return &SyntaxError{line, fmt.Sprintf("the format is %q, and only \"cnf\" can be read", words[0])}
 	}
-	if len(words) == 3 || len(words) == 4 && words[3][0] == 'c' {
+	if len(words) == 1 {
+		p.header = true
+	} else if len(words) == 3 || len(words) == 4 && words[3][0] == 'c' {
 		variables, err1 := strconv.ParseUint(words[1], 10, 63)
 		clauses, err2 := strconv.ParseUint(words[2], 10, 63)
-		p.header, p.headerVariables, p.headerLen = cmp.Or(err1, err2) == nil, int64(variables), int64(clauses)
+		p.counted, p.headerVariables, p.headerLen = cmp.Or(err1, err2) == nil, int64(variables), int64(clauses)
+		p.header = p.counted
 	}
 	if !p.header {
 		return &SyntaxError{line, `the header should be "p cnf VARIABLES CLAUSES", on a line of its own`}
@@ -229,13 +209,17 @@ func (p *parser) literal(word []byte) error {
 		}
 		v = min(v*10+int64(b-'0'), MaxVar+1)
 	}
+	if len(p.clause) == 0 {
+		p.clauseLine = p.line
+	}
 	switch {
 	case len(digits) == 0 || len(word) == maxWord || v == 0 && word[0] == '-':
 		return p.errorf("%q is no literal", word)
 	case v > MaxVar:
 		return p.errorf("literal %s is past the largest variable, %d", word, MaxVar)
 	case v == 0:
-		return p.endClause()
+		p.endClause()
+		return nil
 	case len(p.clause) == maxClause:
 		return p.errorf("a clause has more than %d literals; is its closing 0 missing?", maxClause)
 	case word[0] == '-':
@@ -245,19 +229,18 @@ func (p *parser) literal(word []byte) error {
 	return nil
 }
 
-func (p *parser) endClause() error {
+func (p *parser) endClause() {
 	for _, l := range p.clause {
 		for ; p.used < l.Var(); p.used++ {
 			p.sink.NewVar()
 		}
 	}
+	if p.lines != nil {
+		p.lines.StartClause(p.clauseLine)
+	}
 	p.sink.AddClause(p.clause...)
 	p.clause = p.clause[:0]
 	p.file.Clauses++
-	if p.failing != nil {
-		return p.failing.Err()
-	}
-	return nil
 }
 
 // trailer reads what follows "%". SATLIB's files have a lone 0 there, which is no clause.
@@ -284,9 +267,10 @@ func (p *parser) trailer() error {
 func (p *parser) finish() (File, error) {
 	unclosed := len(p.clause) > 0 // the last 0 is often left out
 	if unclosed {
-		if err := p.endClause(); err != nil {
-			return File{}, err
-		}
+		p.endClause()
+	}
+	if err := p.sinkError(); err != nil {
+		return File{}, err
 	}
 	f := p.file
 	warn := func(format string, args ...any) { f.Warnings = append(f.Warnings, fmt.Sprintf(format, args...)) }
@@ -295,6 +279,8 @@ func (p *parser) finish() (File, error) {
 		return File{}, p.errorf(`the file has neither a "p cnf" header nor a clause`)
 	case !p.header:
 		warn(`the file has no "p cnf" header`)
+	case !p.counted:
+		warn(`the "p cnf" header has no counts`)
 	case p.headerVariables > MaxVar:
 		warn("the header declares %d variables, which is past the limit of %d; the clauses use %d", p.headerVariables, MaxVar, p.used)
 		p.headerVariables = 0
@@ -306,7 +292,7 @@ func (p *parser) finish() (File, error) {
 	} else if unclosed {
 		warn("the last clause has no closing 0, so the file may be cut short")
 	}
-	if p.header && p.headerLen != int64(f.Clauses) {
+	if p.counted && p.headerLen != int64(f.Clauses) {
 		warn("the header declares %d clauses, but the file has %d", p.headerLen, f.Clauses)
 	}
 	f.Variables = max(int(p.used), int(p.headerVariables))

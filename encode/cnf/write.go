@@ -12,6 +12,7 @@ const writeChunk = 64 << 10
 type Writer struct {
 	w                  io.Writer
 	buf                []byte
+	started            bool // the header is written
 	err                error
 	variables, clauses int64 // as promised by the header
 	declared, written  int64
@@ -19,8 +20,15 @@ type Writer struct {
 
 // NewWriter starts a file with the header "p cnf variables clauses".
 func NewWriter(w io.Writer, variables, clauses int64) *Writer {
-	buf := fmt.Appendf(nil, "p cnf %d %d\n", variables, clauses)
-	return &Writer{w: w, buf: buf, variables: variables, clauses: clauses}
+	return &Writer{w: w, variables: variables, clauses: clauses}
+}
+
+// start writes the header, as late as it can, so that comments may precede it.
+func (w *Writer) start() {
+	if !w.started {
+		w.started = true
+		w.buf = fmt.Appendf(w.buf, "p cnf %d %d\n", w.variables, w.clauses)
+	}
 }
 
 // NewVar declares the next variable.
@@ -31,6 +39,7 @@ func (w *Writer) NewVar() Lit {
 
 // AddClause writes one clause on a line.
 func (w *Writer) AddClause(lits ...Lit) {
+	w.start()
 	for _, l := range lits {
 		w.addLit(l)
 	}
@@ -38,20 +47,6 @@ func (w *Writer) AddClause(lits ...Lit) {
 	w.written++
 	if len(w.buf) >= writeChunk {
 		w.flush()
-	}
-}
-
-// Project writes the comments that tell a solver to count and list models on
-// the variables of onto alone. No one spelling suits all solvers, so it writes three.
-func (w *Writer) Project(onto []Lit) {
-	for _, opening := range []string{"c p show ", "c ind ", "c project "} {
-		w.buf = append(w.buf, opening...)
-		for _, l := range onto {
-			if w.addLit(l.Var()); len(w.buf) >= writeChunk {
-				w.flush()
-			}
-		}
-		w.buf = append(w.buf, '0', '\n')
 	}
 }
 
@@ -72,6 +67,7 @@ func (w *Writer) Err() error { return w.err }
 // Close writes what is buffered. It fails if a write did, or if the header
 // was not exact. It does not close the underlying writer.
 func (w *Writer) Close() error {
+	w.start()
 	if w.flush(); w.err == nil && (w.declared != w.variables || w.written != w.clauses) {
 		w.err = fmt.Errorf("the header promises %d variables and %d clauses, but the formula has %d and %d",
 			w.variables, w.clauses, w.declared, w.written)
@@ -84,6 +80,16 @@ func Write(w io.Writer, f *Formula, onto ...Lit) error {
 	out := NewWriter(w, int64(f.Variables()), int64(f.Len()))
 	if len(onto) > 0 {
 		out.Project(onto)
+	}
+	f.CopyTo(out)
+	return out.Close()
+}
+
+// WriteProjected writes f as DIMACS, with a projection in that spelling if onto has literals.
+func WriteProjected(w io.Writer, f *Formula, spelling Projection, onto []Lit) error {
+	out := NewWriter(w, int64(f.Variables()), int64(f.Len()))
+	if len(onto) > 0 {
+		out.ProjectAs(spelling, onto)
 	}
 	f.CopyTo(out)
 	return out.Close()
