@@ -9,7 +9,7 @@ import (
 	"queens.test/queens.git/internal/sat/propagate"
 )
 
-func line(atMostOne AtMostOne, k int) *cnf.Formula {
+func lineFormula(atMostOne AtMostOne, k int) *cnf.Formula {
 	f := new(cnf.Formula)
 	atMostOne(f, newVars(f, k))
 	return f
@@ -20,6 +20,9 @@ func allSpecs() (specs []string) {
 		specs = append(specs, b.Name)
 		for parameter := 2; parameter <= 7 && b.with != nil; parameter++ {
 			specs = append(specs, fmt.Sprint(b.Name, ":", parameter))
+		}
+		if b.with != nil {
+			specs = append(specs, b.Name+":sqrt")
 		}
 	}
 	return specs
@@ -54,7 +57,7 @@ func extensions(index *propagate.Index, assumed []cnf.Lit, most int) int {
 
 // properties derives from the clauses what a line's encoding does.
 func properties(atMostOne AtMostOne, k int) (right, propagates, oneModel bool) {
-	index := propagate.New(line(atMostOne, k))
+	index := propagate.New(lineFormula(atMostOne, k))
 	right, propagates, oneModel = true, true, true
 	for row := range uint(1) << k {
 		assumed := make([]cnf.Lit, k)
@@ -79,7 +82,7 @@ func TestTruthTablesAndProperties(t *testing.T) {
 		e := mustParse(t, spec)
 		alwaysOneModel := true
 		for k := 2; k <= 11; k++ {
-			right, propagates, oneModel := properties(e.atMostOne, k)
+			right, propagates, oneModel := properties(e.atMostOne[rows], k)
 			if alwaysOneModel = alwaysOneModel && oneModel; !right {
 				t.Errorf("%s of %d is not at-most-one", spec, k)
 			}
@@ -89,7 +92,7 @@ func TestTruthTablesAndProperties(t *testing.T) {
 				}
 			}
 		}
-		if e.oneModel != alwaysOneModel {
+		if e.oneModel[rows] != alwaysOneModel {
 			t.Errorf("%s: one model is %v, but listed otherwise", spec, alwaysOneModel)
 		}
 	}
@@ -113,7 +116,7 @@ func TestPropertiesCatchPlantedFaults(t *testing.T) {
 func TestLongLinesPropagate(t *testing.T) {
 	for _, spec := range allSpecs() {
 		for _, k := range []int{17, 32, 50, 101} {
-			index := propagate.New(line(mustParse(t, spec).atMostOne, k))
+			index := propagate.New(lineFormula(mustParse(t, spec).atMostOne[rows], k))
 			for x := cnf.Lit(1); int(x) <= k; x++ {
 				values, open := index.Propagate(x), 0
 				for y := cnf.Lit(1); int(y) <= k && values != nil; y++ {
@@ -130,9 +133,9 @@ func TestLongLinesPropagate(t *testing.T) {
 func TestLinesAreNoLargerThanPeers(t *testing.T) {
 	for spec, most := range map[string]int{
 		"pairwise": 4950, "sequential": 296, "ladder": 400, "bitwise": 700, "split": 294, "commander": 317,
-		"product": 258, "bimander": 622, "totalizer": 396, "network": 592, "compact": 248,
+		"product": 258, "bimander": 622, "totalizer": 396, "network": 592, "compact": 248, "multipartite": 246,
 	} {
-		if got := line(mustParse(t, spec).atMostOne, 100).Len(); got > most {
+		if got := lineFormula(mustParse(t, spec).atMostOne[rows], 100).Len(); got > most {
 			t.Errorf("%s of 100 has %d clauses, want at most %d", spec, got, most)
 		}
 	}

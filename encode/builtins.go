@@ -1,5 +1,7 @@
 package encode
 
+import "queens.test/queens.git/encode/cnf"
+
 // A Builtin describes an encoding that [Parse] knows.
 type Builtin struct {
 	Name      string
@@ -13,29 +15,66 @@ type Builtin struct {
 	OneModel bool
 }
 
-var builtins = []struct {
+// A builtin has either an at-most-one or a model.
+type builtin struct {
 	Builtin
 	atMostOne AtMostOne
 	with      func(parameter int) AtMostOne
-}{
-	{Builtin{"pairwise", "", "folklore", true, true}, pairwise, nil},
-	{Builtin{"sequential", "", "Sinz", true, false}, sequential, nil},
-	{Builtin{"ladder", "", "Gent, Nightingale", true, true}, ladder, nil},
-	{Builtin{"bitwise", "", "Frisch, Peugniez", true, false}, bitwise, nil},
-	{Builtin{"split", "", "Heule", true, false}, split, nil},
-	{Builtin{"commander", "group", "Klieber, Kwon", true, false}, commander(3), commander},
-	{Builtin{"product", "", "Chen", true, false}, product, nil},
-	{Builtin{"bimander", "groups", "Nguyen, Mai", true, false}, bimanderInPairs, bimander},
-	{Builtin{"totalizer", "", "Bailleux, Boufkhad", true, false}, totalizer, nil},
-	{Builtin{"network", "", "Asín et al.", true, false}, network, nil},
-	{Builtin{"compact", "", "after Heule and Chen", true, false}, compact, nil},
+	model     model
 }
 
-// Builtins lists the built-in encodings, the default first.
-func Builtins() []Builtin {
-	list := make([]Builtin, len(builtins))
-	for i, b := range builtins {
+var builtins = []builtin{
+	{Builtin: Builtin{"pairwise", "", "folklore", true, true}, atMostOne: pairwise},
+	{Builtin: Builtin{"sequential", "", "Sinz", true, false}, atMostOne: sequential},
+	{Builtin: Builtin{"ladder", "", "Gent, Nightingale", true, true}, atMostOne: ladder},
+	{Builtin: Builtin{"bitwise", "", "Frisch, Peugniez", true, false}, atMostOne: bitwise},
+	{Builtin: Builtin{"split", "", "Heule", true, false}, atMostOne: split},
+	{Builtin: Builtin{"commander", "group", "Klieber, Kwon", true, false}, atMostOne: commander(3), with: commander},
+	{Builtin: Builtin{"product", "", "Chen", true, false}, atMostOne: product},
+	{Builtin: Builtin{"bimander", "groups", "Nguyen, Mai", true, false}, atMostOne: bimanderInPairs, with: bimander},
+	{Builtin: Builtin{"totalizer", "", "Bailleux, Boufkhad", true, false}, atMostOne: totalizer},
+	{Builtin: Builtin{"network", "", "Asín et al.", true, false}, atMostOne: network},
+	{Builtin: Builtin{"compact", "", "after Heule and Chen", true, false}, atMostOne: compact},
+	{Builtin: Builtin{"multipartite", "", "Krapivin, Przybocki, Subercaseaux", true, false}, atMostOne: multipartite},
+}
+
+var models = []builtin{
+	{Builtin: Builtin{"log", "", "Iwama, Miyazaki", false, true}, model: binaryNumber{}},
+	{Builtin: Builtin{"order", "", "Crawford, Baker", false, true}, model: unaryNumber{}},
+}
+
+// aliases are the names that other papers and libraries use.
+var aliases = map[string]string{
+	"binomial": "pairwise", "naive": "pairwise",
+	"seqcounter": "sequential", "sinz": "sequential",
+	"binary": "bitwise", "heule": "split", "cardnetwrk": "network",
+}
+
+// Builtins lists the built-in at-most-one encodings, the default first. Each
+// gives a square a variable of its own.
+func Builtins() []Builtin { return describe(builtins) }
+
+// Models lists the built-in encodings in which a row is a number, and a square
+// a [Layout.Term] of several literals.
+func Models() []Builtin { return describe(models) }
+
+func describe(known []builtin) []Builtin {
+	list := make([]Builtin, len(known))
+	for i, b := range known {
 		list[i] = b.Builtin
 	}
 	return list
+}
+
+func (b builtin) encoding() Encoding {
+	e := Encoding{name: b.Name, model: b.model}
+	for kind := range lineKinds {
+		e.atMostOne[kind], e.oneModel[kind] = b.atMostOne, b.OneModel
+	}
+	return e
+}
+
+// withRoot gives each line the square root of its length as its parameter.
+func withRoot(with func(parameter int) AtMostOne) AtMostOne {
+	return func(s cnf.Sink, lits []cnf.Lit) { with(ceilSqrt(len(lits)))(s, lits) }
 }

@@ -99,7 +99,7 @@ func TestBytesAreEstimatedClosely(t *testing.T) {
 		e, p := parse(t, spec), testkit.Empty(t, 60)
 		layout, _ := e.Encode(&f, p)
 		size, _ := e.Size(p)
-		if err := cnf.Write(&text, &f, layout.Lits()[:min(size.Auxiliary, 1)*3600]...); err != nil {
+		if err := cnf.WriteProjected(&text, &f, cnf.Ind, layout.Lits()[:min(size.Auxiliary, 1)*3600]); err != nil {
 			t.Fatal(err)
 		}
 		if ratio := float64(size.Bytes) / float64(text.Len()); ratio < 0.95 || ratio > 1.05 {

@@ -3,17 +3,9 @@
 // The formula says that each row has at least one queen, and that each row,
 // column and diagonal has at most one. An [Encoding] chooses how "at most one"
 // is spelt. Unless the encoding is pruned or shuffled, variable row*N+col+1
-// means a queen on that square, and auxiliary variables follow.
+// means a queen on that square, and auxiliary variables follow. In the
+// [Models] a row is a number instead, and a [Layout] says which literals spell it.
 package encode
-
-import (
-	"fmt"
-	"slices"
-	"strconv"
-	"strings"
-
-	"queens.test/queens.git/internal/text/suggest"
-)
 
 // A Modifier changes the formula around the at-most-one constraints.
 // Modifiers combine with "|".
@@ -38,54 +30,13 @@ var modifierNames = []string{"cols", "unique", "prune"}
 // zero Encoding is "pairwise".
 type Encoding struct {
 	name      string
-	atMostOne AtMostOne
-	own       bool // made by New
-	oneModel  bool
+	atMostOne [lineKinds]AtMostOne
+	oneModel  [lineKinds]bool
+	model     model // nil where a square is a variable
+	own       bool  // made by New
 	modifiers Modifier
 	shuffled  bool
 	seed      uint64
-}
-
-// Parse returns a built-in encoding, written as NAME[:PARAM][+MODIFIER]...,
-// such as "pairwise", "commander:4" or "product+cols+unique".
-func Parse(spec string) (Encoding, error) {
-	words := strings.Split(strings.ToLower(strings.TrimSpace(spec)), "+")
-	e, err := parseBuiltin(words[0])
-	if err != nil {
-		return Encoding{}, err
-	}
-	for _, word := range words[1:] {
-		i := slices.Index(modifierNames, word)
-		if i < 0 {
-			return Encoding{}, suggest.Unknown("modifier", word, modifierNames)
-		}
-		e.modifiers |= 1 << i
-	}
-	return e, nil
-}
-
-func parseBuiltin(word string) (Encoding, error) {
-	name, text, hasParameter := strings.Cut(word, ":")
-	var names []string
-	for _, b := range builtins {
-		if names = append(names, b.Name); b.Name != name {
-			continue
-		}
-		e := Encoding{name: name, atMostOne: b.atMostOne, oneModel: b.OneModel}
-		if !hasParameter {
-			return e, nil
-		}
-		if b.with == nil {
-			return Encoding{}, fmt.Errorf("encoding %q: %s takes no parameter", word, name)
-		}
-		parameter, err := strconv.Atoi(text)
-		if err != nil || parameter < 2 {
-			return Encoding{}, fmt.Errorf("encoding %q: %s must be a whole number, 2 or more", word, b.Parameter)
-		}
-		e.name, e.atMostOne = fmt.Sprintf("%s:%d", name, parameter), b.with(parameter)
-		return e, nil
-	}
-	return Encoding{}, suggest.Unknown("encoding", name, names)
 }
 
 // With returns e with more modifiers.
@@ -96,6 +47,9 @@ func (e Encoding) With(m Modifier) Encoding {
 
 // Modifiers returns the modifiers of e.
 func (e Encoding) Modifiers() Modifier { return e.modifiers }
+
+// Direct reports whether each square is a variable, as in all but the [Models].
+func (e Encoding) Direct() bool { return e.model == nil }
 
 // Shuffled returns e with its formulas shuffled by cnf.Formula.ShuffleTo.
 // Encoding then holds the whole formula in memory.
@@ -121,8 +75,9 @@ func (e Encoding) String() string {
 func (e Encoding) has(m Modifier) bool { return e.modifiers&m != 0 }
 
 func (e Encoding) orDefault() Encoding {
-	if e.atMostOne == nil && !e.own {
-		e.name, e.atMostOne, e.oneModel = "pairwise", pairwise, true
+	if e.name == "" && !e.own {
+		first := builtins[0].encoding()
+		e.name, e.atMostOne, e.oneModel = first.name, first.atMostOne, first.oneModel
 	}
 	return e
 }

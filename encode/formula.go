@@ -2,6 +2,7 @@ package encode
 
 import (
 	"cmp"
+	"iter"
 
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/encode/cnf"
@@ -11,48 +12,39 @@ import (
 // Encode sends the formula of p to a sink that has no variables yet. The
 // error of a [cnf.FallibleSink] stops the encoding.
 func (e Encoding) Encode(s cnf.Sink, p board.Problem) (Layout, error) {
-	l, err := e.layout(p)
+	b, err := e.builder(p)
 	if err != nil {
 		return Layout{}, err
 	}
 	if !e.shuffled {
-		return l, e.build(s, l)
+		return b.layout(), b.build(s)
 	}
 	var f cnf.Formula
-	if err := e.build(&f, l); err != nil {
+	if err := b.build(&f); err != nil {
 		return Layout{}, err
 	}
-	return l.renamed(f.ShuffleTo(s, e.seed)), sinkError(s)
+	return b.layout().Renamed(f.ShuffleTo(s, e.seed)), sinkError(s)
 }
 
 // Layout returns what Encode would, and holds no clauses to find it.
 func (e Encoding) Layout(p board.Problem) (Layout, error) {
-	l, err := e.layout(p)
-	if err != nil || !e.shuffled {
-		return l, err
-	}
-	var f variablesOnly // the new names depend on nothing else
-	if err := e.build(&f, l); err != nil {
+	b, err := e.builder(p)
+	if err != nil {
 		return Layout{}, err
 	}
-	return l.renamed(f.ShuffleTo(new(counter), e.seed)), nil
+	if !e.shuffled {
+		return b.layout(), nil
+	}
+	var f variablesOnly // the new names depend on nothing else
+	if err := b.build(&f); err != nil {
+		return Layout{}, err
+	}
+	return b.layout().Renamed(f.ShuffleTo(new(counter), e.seed)), nil
 }
 
 type variablesOnly struct{ cnf.Formula }
 
 func (*variablesOnly) AddClause(...cnf.Lit) {}
-
-func (e Encoding) layout(p board.Problem) (Layout, error) {
-	if e.own && e.atMostOne == nil {
-		return Layout{}, run.Errorf(run.Setup, "the encoding %s has no function", e)
-	}
-	p = p.WithUnique(p.Unique() || e.has(Unique))
-	l, err := NewLayout(p, nil)
-	if err == nil && e.has(Prune) && p.Constrained() {
-		l = prunedLayout(p)
-	}
-	return l, err
-}
 
 func sinkError(s cnf.Sink) error {
 	if failing, ok := s.(cnf.FallibleSink); ok {
@@ -61,71 +53,127 @@ func sinkError(s cnf.Sink) error {
 	return nil
 }
 
-func (e Encoding) build(s cnf.Sink, l Layout) error {
-	for range l.len() {
-		s.NewVar()
+// A builder makes one formula.
+type builder struct {
+	Encoding
+	problem board.Problem
+	open    *openSquares
+	// firsts has the first variable of each row, and then the one after the
+	// last row's. It is nil in the direct model.
+	firsts []cnf.Lit
+
+	sink    cnf.Sink
+	lits    []cnf.Lit
+	refuted bool
+}
+
+func (e Encoding) builder(p board.Problem) (*builder, error) {
+	if e.own && e.atMostOne[rows] == nil {
+		return nil, run.Errorf(run.Setup, "the encoding %s has no function", e)
 	}
-	b := builder{sink: s, layout: l, atMostOne: e.orDefault().atMostOne}
-	guard := fence{Sink: s, encoding: e.name, squares: cnf.Lit(l.len())}
-	if e.own {
-		b.atMostOne = guard.around(b.atMostOne)
+	if err := checkSize(p); err != nil {
+		return nil, err
 	}
-	n := l.problem.Size()
-	// Without a literal of its own, a given queen fills its lines all the same.
-	filledRows, filledCols := make([]bool, n), make([]bool, n)
-	for _, q := range l.Fixed() {
-		filledRows[q.Row], filledCols[q.Col] = true, true
+	b := &builder{Encoding: e.orDefault(), problem: p.WithUnique(p.Unique() || e.has(Unique)), open: allSquares(p.Size())}
+	if e.has(Prune) && p.Constrained() {
+		b.open = prunedSquares(p)
 	}
-	for i := range n {
-		b.line(board.Square{Row: i}, 0, 1, !filledRows[i])
+	if !e.Direct() {
+		b.numberRows()
 	}
-	for i := range n {
-		b.line(board.Square{Col: i}, 1, 0, e.has(Cols) && !filledCols[i])
+	return b, nil
+}
+
+// boardVariables returns how many variables the terms of the squares have.
+func (b *builder) boardVariables() int {
+	if b.Direct() {
+		return b.open.count
 	}
-	for i := 1 - n; i < n; i++ {
-		b.line(board.Square{Row: max(0, i), Col: n - 1 + min(0, i)}, 1, -1, false)
+	return int(b.firsts[b.problem.Size()] - 1)
+}
+
+// term appends the literals that mean a queen on an open square.
+func (b *builder) term(term []cnf.Lit, s board.Square) []cnf.Lit {
+	if b.Direct() {
+		return append(term, b.open.number(s))
 	}
-	for i := 1 - n; i < n; i++ {
-		b.line(board.Square{Row: max(0, i), Col: max(0, -i)}, 1, 1, false)
+	before, count := b.open.inRow(s.Row)
+	return b.model.term(term, b.firsts[s.Row], int(b.open.number(s))-before-1, count)
+}
+
+func (b *builder) layout() Layout {
+	l := Layout{problem: b.problem, shared: !b.Direct()}
+	if b.Direct() && !b.open.pruned {
+		return l
+	}
+	l.rows = make([]row, b.problem.Size())
+	for s := range b.open.all() {
+		b.lits = b.term(b.lits[:0], s)
+		l.rows[s.Row].add(s.Col, b.lits...)
+	}
+	return l
+}
+
+func (b *builder) build(s cnf.Sink) error {
+	b.sink = s
+	declare(s, b.boardVariables())
+	if !b.Direct() {
+		b.numberedRows()
+		return sinkError(s)
+	}
+	guard := fence{Sink: s, encoding: b.name, squares: cnf.Lit(b.open.count)}
+	for l := range b.lines() {
+		b.lits = b.open.along(l, b.lits[:0])
+		if b.needsQueen(l) {
+			b.atLeastOne(b.lits)
+		}
+		atMostOne := b.atMostOne[l.kind]
+		if b.own {
+			atMostOne = guard.around(atMostOne)
+		}
+		if len(b.lits) > 1 {
+			atMostOne(s, b.lits)
+		}
 	}
 	b.constraints()
-	if l.problem.Unique() {
-		b.breakSymmetry()
-	}
+	b.breakSymmetry(0)
 	return cmp.Or(guard.err, sinkError(s))
 }
 
-type builder struct {
-	sink      cnf.Sink
-	layout    Layout
-	atMostOne AtMostOne
-	lits      []cnf.Lit
-	refuted   bool
+// lines returns the rows, the columns and the diagonals, until the sink fails.
+func (b *builder) lines() iter.Seq[line] {
+	return func(yield func(line) bool) {
+		for _, l := range allLines(b.problem.Size()) {
+			if sinkError(b.sink) != nil || !yield(l) {
+				return
+			}
+		}
+	}
 }
 
-// line constrains the squares from start onward, in steps, to the board's edge.
-func (b *builder) line(start board.Square, down, right int, atLeastOne bool) {
-	if sinkError(b.sink) != nil {
-		return
-	}
-	b.lits = b.layout.line(b.lits[:0], start, down, right)
-	switch {
-	case atLeastOne && len(b.lits) == 0:
+// failedAt lets a loop over the open squares ask now and then whether the sink has failed.
+func (b *builder) failedAt(number cnf.Lit) bool { return number%256 == 1 && sinkError(b.sink) != nil }
+
+// needsQueen reports whether the formula demands a queen on an open square of l.
+func (b *builder) needsQueen(l line) bool {
+	return (l.kind == rows || l.kind == columns && b.has(Cols)) && !b.open.filled(l)
+}
+
+func (b *builder) atLeastOne(lits []cnf.Lit) {
+	if len(lits) == 0 {
 		b.refute()
-	case atLeastOne:
-		b.sink.AddClause(b.lits...)
-	}
-	if len(b.lits) > 1 {
-		b.atMostOne(b.sink, b.lits)
+	} else {
+		b.sink.AddClause(lits...)
 	}
 }
 
+// constraints adds the given queens and the forbidden squares.
 func (b *builder) constraints() {
-	p := b.layout.problem
-	if !p.Constrained() {
+	p := b.problem
+	if !p.Constrained() || sinkError(b.sink) != nil {
 		return
 	}
-	if pruned := b.layout.rows != nil; pruned {
+	if b.open.pruned {
 		if p.Conflict() != nil {
 			b.refute()
 		}
@@ -133,16 +181,27 @@ func (b *builder) constraints() {
 	}
 	c := p.Constraints()
 	for _, q := range c.Queens {
-		b.sink.AddClause(b.layout.Lit(q))
+		for _, lit := range b.term(nil, q) {
+			b.sink.AddClause(lit)
+		}
 	}
 	if len(c.Blocked)+len(c.Excluded) == 0 {
 		return
 	}
-	for s, lit := range b.layout.Squares() {
+	for s := range b.open.all() {
 		if p.Forbids(s) {
-			b.sink.AddClause(-lit)
+			b.lits = negate(b.term(b.lits[:0], s))
+			b.sink.AddClause(b.lits...)
 		}
 	}
+}
+
+// negate turns a term into the clause that forbids it.
+func negate(lits []cnf.Lit) []cnf.Lit {
+	for i := range lits {
+		lits[i] = -lits[i]
+	}
+	return lits
 }
 
 // refute makes the formula unsatisfiable. Not every tool takes an empty clause.

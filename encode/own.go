@@ -16,7 +16,7 @@ type AtMostOne func(s cnf.Sink, lits []cnf.Lit)
 // Encoding with it fails if it is nil, or if a clause holds 0 or a variable
 // that is neither a square's nor declared in the same call.
 func New(name string, atMostOne AtMostOne) Encoding {
-	return Encoding{name: name, atMostOne: atMostOne, own: true}
+	return Encoding{name: name, atMostOne: [...]AtMostOne{atMostOne, atMostOne, atMostOne}, own: true}
 }
 
 // A fence keeps malformed clauses from the solver, which would be blamed for them.

@@ -14,7 +14,7 @@ func product(s cnf.Sink, lits []cnf.Lit) {
 		pairwise(s, lits)
 		return
 	}
-	grid(s, lits, int(math.Ceil(math.Sqrt(float64(len(lits))))), product)
+	grid(s, lits, ceilSqrt(len(lits)), product)
 }
 
 func grid(s cnf.Sink, lits []cnf.Lit, width int, atMostOne AtMostOne) {
@@ -28,3 +28,5 @@ func grid(s cnf.Sink, lits []cnf.Lit, width int, atMostOne AtMostOne) {
 }
 
 func ceilDiv(a, b int) int { return (a + b - 1) / b }
+
+func ceilSqrt(k int) int { return int(math.Ceil(math.Sqrt(float64(k)))) }

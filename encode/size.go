@@ -1,6 +1,8 @@
 package encode
 
 import (
+	"errors"
+
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/encode/cnf"
 )
@@ -21,36 +23,70 @@ type Size struct {
 // Size returns the size of the formula of p. It takes for granted that the
 // at-most-one constraint does the same for lines of the same length.
 func (e Encoding) Size(p board.Problem) (Size, error) {
-	l, err := e.layout(p)
-	if err != nil {
-		return Size{}, err
-	}
-	e = e.orDefault()
-	squares := cnf.Lit(l.len())
-	total := &counter{squares: squares}
-	byLength := make(map[int]counter)
-	atMostOne := e.atMostOne
-	var lineVariables int64
-	e.atMostOne = func(_ cnf.Sink, lits []cnf.Lit) {
-		line, known := byLength[len(lits)]
-		if !known {
-			line = counter{squares: squares, variables: int64(squares)}
-			atMostOne(&line, lits)
-			line.variables -= int64(squares)
-			byLength[len(lits)] = line
-		}
-		lineVariables += line.variables
-		total.add(line)
-	}
-	err = e.build(total, l)
-	return total.size(e.oneModel || lineVariables == 0), err
+	size, _, err := e.SizeUpTo(p, nil)
+	return size, err
 }
+
+// SizeUpTo is Size, but stops counting soon after tooLarge holds of what it has
+// counted, so that a hopeless formula is known at once. The size is then not whole.
+func (e Encoding) SizeUpTo(p board.Problem, tooLarge func(Size) bool) (size Size, whole bool, err error) {
+	b, err := e.builder(p)
+	if err != nil {
+		return Size{}, false, err
+	}
+	total := &counter{squares: cnf.Lit(b.boardVariables()), tooLarge: tooLarge, oneModel: true}
+	for kind := range lineKinds {
+		b.atMostOne[kind] = total.byLength(b.atMostOne[kind], b.oneModel[kind])
+	}
+	if err = b.build(total); errors.Is(err, errTooLarge) {
+		return total.size(), false, nil
+	}
+	return total.size(), err == nil, err
+}
+
+var errTooLarge = errors.New("the formula is too large")
 
 // A counter is a sink that only counts.
 type counter struct {
-	squares                      cnf.Lit // the variables up to here are squares
+	squares                      cnf.Lit // the variables up to here spell squares
 	variables, clauses, literals int64
 	negative, auxiliary          int64 // literals of those kinds
+	oneModel                     bool
+	tooLarge                     func(Size) bool // may be nil
+}
+
+// byLength returns an at-most-one that counts into c, and runs once for each length.
+func (c *counter) byLength(atMostOne AtMostOne, oneModel bool) AtMostOne {
+	lines := make(map[int]counter)
+	return func(_ cnf.Sink, lits []cnf.Lit) {
+		line, known := lines[len(lits)]
+		if !known {
+			counted := &counter{squares: c.squares, variables: int64(c.squares)}
+			atMostOne(counted, lits)
+			counted.variables -= int64(c.squares)
+			line, lines[len(lits)] = *counted, *counted
+		}
+		c.oneModel = c.oneModel && (oneModel || line.variables == 0)
+		c.add(line)
+	}
+}
+
+func (c *counter) Err() error {
+	if c.tooLarge != nil && c.tooLarge(c.size()) {
+		return errTooLarge
+	}
+	return nil
+}
+
+// declare makes count variables, which a counter does in one step.
+func declare(s cnf.Sink, count int) {
+	if c, counting := s.(*counter); counting {
+		c.variables += int64(count)
+		return
+	}
+	for range count {
+		s.NewVar()
+	}
 }
 
 func (c *counter) NewVar() cnf.Lit {
@@ -65,11 +101,12 @@ func (c *counter) AddClause(lits ...cnf.Lit) {
 	}
 }
 
-func (c *counter) addPairs(lits []cnf.Lit) {
-	k := int64(len(lits))
-	c.clauses += k * (k - 1) / 2
+// addPairs counts a clause for each pair of k items, which have lits between
+// them, each with that sign.
+func (c *counter) addPairs(k int, lits []cnf.Lit, sign cnf.Lit) {
+	c.clauses += int64(k) * int64(k-1) / 2
 	for _, l := range lits {
-		c.addLit(-l, k-1)
+		c.addLit(sign*l, int64(k-1))
 	}
 }
 
@@ -91,12 +128,12 @@ func (c *counter) add(other counter) {
 	c.auxiliary += other.auxiliary
 }
 
-func (c *counter) size(oneModel bool) Size {
+func (c *counter) size() Size {
 	squares := int64(c.squares)
 	squareWidth, auxiliaryWidth := meanWidth(0, squares), meanWidth(squares, c.variables)
 	bytes := float64(c.literals-c.auxiliary)*squareWidth + float64(c.auxiliary)*auxiliaryWidth
 	if c.variables > squares {
-		bytes += 3 * float64(squares) * squareWidth // the projection comments
+		bytes += float64(squares) * squareWidth // the projection comment
 	}
 	return Size{
 		Variables: c.variables,
@@ -104,7 +141,7 @@ func (c *counter) size(oneModel bool) Size {
 		Clauses:   c.clauses,
 		Literals:  c.literals,
 		Bytes:     int64(bytes) + c.negative + 2*c.clauses,
-		OneModel:  oneModel,
+		OneModel:  c.oneModel,
 	}
 }
 

@@ -5,16 +5,20 @@ import "queens.test/queens.git/encode/cnf"
 // breakSymmetry adds the lex-leader constraints of Crawford, Ginsberg, Luks and
 // Roy (1996). The smallest board of a class has the earliest queens, so read
 // row by row as bits it is at least as large as each of its images.
-func (b *builder) breakSymmetry() {
-	p := b.layout.problem
+// A square's variable is its number plus offset.
+func (b *builder) breakSymmetry(offset cnf.Lit) {
+	p := b.problem
+	if !p.Unique() {
+		return
+	}
 	for _, symmetry := range p.Symmetries()[1:] {
-		if sinkError(b.sink) != nil {
-			return
-		}
 		var equal cnf.Lit // the bits so far are the same; 0 before the first
-		for s, x := range b.layout.Squares() {
+		for s, number := range b.open.all() {
+			if b.failedAt(number) {
+				return
+			}
 			// A symmetry of the problem maps open squares to open squares.
-			y := b.layout.Lit(symmetry.Square(p.Size(), s))
+			x, y := offset+number, offset+b.open.number(symmetry.Square(p.Size(), s))
 			if x == y {
 				continue
 			}
@@ -25,7 +29,7 @@ func (b *builder) breakSymmetry() {
 			b.addIf(equal, -y, next)
 			b.addIf(next, -x, y)
 			if equal != 0 {
-				b.sink.AddClause(-next, equal)
+				b.addIf(0, -next, equal)
 			}
 			equal = next
 		}

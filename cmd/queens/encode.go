@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"queens.test/queens.git/encode"
+	"queens.test/queens.git/encode/cnf"
 	"queens.test/queens.git/internal/files"
 	"queens.test/queens.git/internal/run"
 	"queens.test/queens.git/internal/sat/budget"
@@ -31,8 +32,8 @@ func (a *app) encodeCommand() *cobra.Command {
 		Use:   "encode PROBLEM",
 		Short: "Write the formula for another solver",
 		Long: `Writes the formula, with a header from which "decode" finds the board again.
-Variable row*N+col+1 means a queen on that square, unless the encoding is pruned or
-shuffled. For a large board use compact+cols: the default grows with N³.
+Variable row*N+col+1 means a queen on that square, unless the encoding is pruned,
+shuffled, log or order. For a large board use compact+cols: the default grows with N³.
 
 ` + problemHelp,
 		Example: `  queens encode 8 -o queens8.cnf
@@ -44,6 +45,7 @@ shuffled. For a large board use compact+cols: the default grows with N³.
 	encodingFlag(cmd, &f.encoding)
 	cmd.Flags().StringVarP(&f.output, "output", "o", "-", "write to `FILE`, packed if it ends in .gz or .xz")
 	choiceFlag(cmd, &f.export.Format, "format", "the file format", cnffile.Formats())
+	choiceFlag(cmd, &f.export.Projection, "projection", "the comment that lists the board's variables (default ind, if there are others)", cnf.Projections())
 	seedFlag(cmd, &f.shuffle, "shuffle", "permute variables, clauses and literals, and flip signs")
 	numberFlag(cmd, &f.export.Cubes, "cubes", "about how many cubes an icnf file has", cnffile.MaxCubes)
 	cmd.Flags().BoolVar(&f.stats, "stats", false, "print the size, and write no formula")
@@ -63,20 +65,18 @@ func (a *app) encode(ctx context.Context, f encodeFlags, args []string) (err err
 	if x.Problem, err = a.problem(f.problem, args); err != nil {
 		return err
 	}
-	size, err := x.Size()
+	if f.stats {
+		return a.printSize(x)
+	}
+	size, err := x.Check()
 	if err != nil {
 		return err
 	}
-	if f.stats {
-		_, err := fmt.Fprintf(a.stdout, "variables  %d\nauxiliary  %d\nclauses    %d\nliterals   %d\nbytes      about %d\n",
-			size.Variables, size.Auxiliary, size.Clauses, size.Literals, size.Bytes)
-		return err
-	}
-	if err := x.Check(size); err != nil {
-		return err
+	if x.Projection == cnf.Project {
+		a.note(`do not check proofs against this file: the comments that clasp needs after "p cnf" make drat-trim accept any binary proof`)
 	}
 	if size.Bytes > largeFile {
-		a.note(fmt.Sprintf("writing %d clauses, about %.1f GB unpacked%s", size.Clauses, float64(size.Bytes)/1e9, budget.Advice(x.Encoding, x.Problem, size)))
+		a.note(fmt.Sprintf("writing %d clauses, about %.1f GB unpacked%s", size.Clauses, float64(size.Bytes)/1e9, budget.Advice(x.Encoding, x.Problem, size, true)))
 	}
 	if f.output == "-" {
 		return x.Write(&meteredWriter{ctx: ctx, w: a.stdout})
@@ -84,6 +84,16 @@ func (a *app) encode(ctx context.Context, f encodeFlags, args []string) (err err
 	return a.withProgress(ctx, "writing", func(ctx context.Context) error {
 		return files.WriteContext(ctx, f.output, func(w io.Writer) error { return x.Write(&meteredWriter{ctx: ctx, w: w, total: size.Bytes}) })
 	})
+}
+
+func (a *app) printSize(x cnffile.Export) error {
+	size, err := x.Size()
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(a.stdout, "variables  %d\nauxiliary  %d\nclauses    %d\nliterals   %d\nbytes      about %d\n",
+		size.Variables, size.Auxiliary, size.Clauses, size.Literals, size.Bytes)
+	return err
 }
 
 // A meteredWriter reports progress, and fails once its context has ended.

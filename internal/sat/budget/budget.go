@@ -5,7 +5,6 @@ package budget
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"time"
 
 	"queens.test/queens.git/board"
@@ -35,14 +34,19 @@ func Build(ctx context.Context, e encode.Encoding, p board.Problem, memory int64
 	var layout encode.Layout
 	var size encode.Size
 	err := run.Guard(func() (err error) {
-		if size, err = e.Size(p); err != nil {
-			return err
-		}
 		// A Formula counts its literals in 32 bits, which this ceiling keeps safe.
 		memory = min(cmp.Or(memory, DefaultMemory), 100<<30)
+		var whole bool
+		if size, whole, err = Measure(e, p, func(s encode.Size) bool { return Memory(s) > memory }); err != nil {
+			return err
+		}
+		if !whole {
+			defer func() { size = encode.Size{} }() // a part of it is no measurement
+			return run.Errorf(run.NoMemory, "the %s formula is past the memory limit of %d MiB%s", e, memory>>20, Advice(e, p, size, whole))
+		}
 		if Memory(size) > memory {
 			return run.Errorf(run.NoMemory, "the %s formula has %d clauses and needs about %d MiB, which is past the memory limit of %d MiB%s",
-				e, size.Clauses, Memory(size)>>20+1, memory>>20, Advice(e, p, size))
+				e, size.Clauses, Memory(size)>>20+1, memory>>20, Advice(e, p, size, whole))
 		}
 		layout, err = e.Encode(sink, p)
 		return err
@@ -70,27 +74,4 @@ func (s *watchedSink) NewVar() cnf.Lit {
 		s.firstVar = time.Now()
 	}
 	return s.Formula.NewVar()
-}
-
-// hopelessSize is where even compact passes 4 GB, and takes seconds to say by how much.
-const hopelessSize = 5000
-
-// Advice names the smallest encoding of p as the end of a sentence, or is
-// empty if e is that already.
-func Advice(e encode.Encoding, p board.Problem, size encode.Size) string {
-	smallest, _ := encode.Parse("compact")
-	if smallest = smallest.With(e.Modifiers()); p.Constrained() {
-		smallest = smallest.With(encode.Prune)
-	}
-	switch {
-	case smallest.String() == e.String():
-		return ""
-	case p.Size() > hopelessSize && p.Classic():
-		return fmt.Sprintf("; the encoding %s is smaller, but still past 4 GB", smallest)
-	}
-	smaller, err := smallest.Size(p)
-	if err != nil || smaller.Clauses >= size.Clauses {
-		return ""
-	}
-	return fmt.Sprintf("; the encoding %s has %d clauses", smallest, smaller.Clauses)
 }

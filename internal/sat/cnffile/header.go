@@ -5,7 +5,6 @@ package cnffile
 
 import (
 	"bufio"
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -13,13 +12,17 @@ import (
 
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/encode"
-	"queens.test/queens.git/encode/cnf"
 )
 
 const (
 	tag          = "queens" // the first word of each header comment
-	headerFormat = 1
 	wordsPerLine = 16
+)
+
+// The formats. A file has the first that can describe it, so that older releases read it.
+const (
+	directFormat = "1"
+	mappedFormat = "2" // its squares are in "c square" lines
 )
 
 var directions = []string{board.Falling: "falling", board.Rising: "rising"}
@@ -37,7 +40,11 @@ func writeHeader(w *bufio.Writer, opening string, e encode.Encoding, l encode.La
 	}
 	p := l.Problem()
 	c := p.Constraints()
-	line("format", strconv.Itoa(headerFormat))
+	if l.Direct() {
+		line("format", directFormat)
+	} else {
+		line("format", mappedFormat)
+	}
 	line("size", strconv.Itoa(p.Size()))
 	list("given", spell(c.Queens, squareWord))
 	list("blocked", spell(c.Blocked, squareWord))
@@ -50,7 +57,9 @@ func writeHeader(w *bufio.Writer, opening string, e encode.Encoding, l encode.La
 	if shuffled {
 		line("shuffle", strconv.FormatUint(seed, 10))
 	}
-	if shuffled || e.Modifiers()&encode.Prune != 0 && p.Constrained() {
+	if !l.Direct() {
+		writeSquares(w, opening, l)
+	} else if shuffled || e.Modifiers()&encode.Prune != 0 && p.Constrained() {
 		line("renamed")
 		var words []string
 		for s, lit := range l.Squares() {
@@ -64,6 +73,13 @@ func writeHeader(w *bufio.Writer, opening string, e encode.Encoding, l encode.La
 	line("end")
 }
 
+func writeSquares(w *bufio.Writer, opening string, l encode.Layout) {
+	for s, term := range l.Terms() {
+		fmt.Fprintf(w, "%s square %d %d ", opening, s.Row, s.Col)
+		writeLits(w, term)
+	}
+}
+
 func squareWord(s board.Square) string { return fmt.Sprintf("%d,%d", s.Row, s.Col) }
 
 func spell[T any](items []T, word func(T) string) []string {
@@ -72,105 +88,4 @@ func spell[T any](items []T, word func(T) string) []string {
 		words[i] = word(item)
 	}
 	return words
-}
-
-type header struct {
-	size        int
-	constraints board.Constraints
-	squares     map[board.Square]cnf.Lit // nil unless renamed
-	ended       bool
-}
-
-// parseHeader returns the layout that the comments describe. Without a format
-// line they are somebody's prose, and no header.
-func parseHeader(comments []string) (l encode.Layout, found bool, err error) {
-	start := slices.IndexFunc(comments, func(c string) bool { return strings.HasPrefix(c, "format ") })
-	if start < 0 {
-		return l, false, nil
-	}
-	var h header
-	for _, comment := range comments[start:] {
-		if err := h.take(strings.Fields(comment)); err != nil {
-			return l, true, fmt.Errorf("header line %.60q: %w", "c "+tag+" "+comment, err)
-		}
-		if h.ended {
-			break
-		}
-	}
-	if !h.ended {
-		return l, true, errors.New("the queens header is cut short")
-	}
-	p, err := board.New(h.size, h.constraints)
-	if err == nil {
-		l, err = encode.NewLayout(p, h.squares)
-	}
-	if err != nil {
-		return l, true, fmt.Errorf("the queens header: %w", err)
-	}
-	return l, true, nil
-}
-
-func (h *header) take(words []string) error {
-	if len(words) == 0 {
-		return errors.New("it is empty")
-	}
-	switch words[0] {
-	case "unique":
-		h.constraints.Unique = true
-	case "renamed":
-		h.squares = make(map[board.Square]cnf.Lit)
-	case "end":
-		h.ended = true
-	}
-	for _, word := range words[1:] {
-		if err := h.takeValue(words[0], word); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (h *header) takeValue(key, word string) (err error) {
-	var s board.Square
-	switch c := &h.constraints; key {
-	case "format":
-		if word != strconv.Itoa(headerFormat) {
-			err = fmt.Errorf("this queens reads format %d; use a newer one", headerFormat)
-		}
-	case "size":
-		h.size, err = strconv.Atoi(word)
-	case "given":
-		s, err = parseSquare(word)
-		c.Queens = append(c.Queens, s)
-	case "blocked":
-		s, err = parseSquare(word)
-		c.Blocked = append(c.Blocked, s)
-	case "excluded":
-		name, number, _ := strings.Cut(word, ":")
-		d := board.Diagonal{Direction: board.Direction(slices.Index(directions, name))}
-		d.Index, err = strconv.Atoi(number)
-		c.Excluded = append(c.Excluded, d)
-	case "squares":
-		square, number, _ := strings.Cut(word, "=")
-		s, err = parseSquare(square)
-		lit, errLit := strconv.ParseInt(number, 10, 32)
-		if err != nil || errLit != nil || h.squares == nil {
-			return fmt.Errorf("%q is not ROW,COL=LITERAL after a line \"renamed\"", word)
-		}
-		h.squares[s] = cnf.Lit(lit)
-	case "encoding", "shuffle": // for people
-	default:
-		err = errors.New("it is not part of the format")
-	}
-	return err
-}
-
-func parseSquare(word string) (board.Square, error) {
-	row, col, _ := strings.Cut(word, ",")
-	r, errRow := strconv.Atoi(row)
-	c, errCol := strconv.Atoi(col)
-	if errRow != nil || errCol != nil {
-		return board.Square{}, fmt.Errorf("%q is not ROW,COL", word)
-	}
-	return board.Square{Row: r, Col: c}, nil
 }

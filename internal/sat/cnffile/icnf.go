@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"io"
 	"slices"
-	"strconv"
 
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/encode"
@@ -29,25 +28,19 @@ func writeICNF(w io.Writer, e encode.Encoding, p board.Problem, wanted int) erro
 		return err
 	}
 	for _, cube := range cubes(l, wanted) {
-		s.out.WriteString("a ")
-		lits := make([]cnf.Lit, len(cube))
-		for i, queen := range cube {
-			lits[i] = l.Lit(queen)
+		var lits []cnf.Lit
+		for _, queen := range cube {
+			lits = append(lits, l.Term(queen)...)
 		}
-		s.AddClause(lits...)
+		s.out.WriteString("a ")
+		writeLits(s.out, lits)
 	}
 	return s.out.Flush()
 }
 
 type icnfSink struct{ textSink }
 
-func (s *icnfSink) AddClause(lits ...cnf.Lit) {
-	line := s.out.AvailableBuffer()
-	for _, l := range lits {
-		line = append(strconv.AppendInt(line, int64(l), 10), ' ')
-	}
-	s.out.Write(append(line, '0', '\n'))
-}
+func (s *icnfSink) AddClause(lits ...cnf.Lit) { writeLits(s.out, lits) }
 
 func cubes(l encode.Layout, wanted int) [][]board.Square {
 	p := l.Problem()
@@ -60,7 +53,7 @@ func cubes(l encode.Layout, wanted int) [][]board.Square {
 		}
 		var open []board.Square
 		for col := range n {
-			if s := (board.Square{Row: row, Col: col}); l.Lit(s) != 0 && !p.Forbids(s) && !attacked(s, given) {
+			if s := (board.Square{Row: row, Col: col}); l.Term(s) != nil && !p.Forbids(s) && !attacked(s, given) {
 				open = append(open, s)
 			}
 		}

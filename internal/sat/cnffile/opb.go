@@ -2,7 +2,6 @@ package cnffile
 
 import (
 	"bufio"
-	"errors"
 	"fmt"
 	"io"
 	"strconv"
@@ -26,9 +25,6 @@ func cardinality(e encode.Encoding, opb *opbSink) encode.Encoding {
 
 // writeOPB streams the problem as linear pseudo-Boolean constraints.
 func writeOPB(w io.Writer, e encode.Encoding, p board.Problem) error {
-	if _, shuffled := e.Seed(); shuffled {
-		return errors.New("only clauses can be shuffled; use the format dimacs or icnf")
-	}
 	size, err := cardinality(e, nil).Size(p)
 	if err != nil {
 		return err

@@ -1,0 +1,90 @@
+package encode
+
+import "queens.test/queens.git/encode/cnf"
+
+// A model gives each row a number in place of a variable for each square: which
+// of its open squares holds the queen, from 0. A row's variables start at first.
+type model interface {
+	// variables returns how many it takes to choose among count squares: one or more.
+	variables(count int) int
+	// domain leaves each number below count one assignment, and allows no other.
+	domain(s cnf.Sink, first cnf.Lit, count int)
+	// term appends the literals that together spell the number.
+	term(term []cnf.Lit, first cnf.Lit, number, count int) []cnf.Lit
+}
+
+func (b *builder) numberRows() {
+	b.firsts = []cnf.Lit{1}
+	for row := range b.problem.Size() {
+		next := b.firsts[row]
+		if _, count := b.open.inRow(row); count > 0 {
+			next += cnf.Lit(b.model.variables(count))
+		}
+		b.firsts = append(b.firsts, next)
+	}
+}
+
+// numberedRows adds the clauses of a model: one against each pair of squares
+// in a column or a diagonal. A row has one queen by being one number.
+func (b *builder) numberedRows() {
+	offset := cnf.Lit(b.boardVariables())
+	if b.has(Cols) || b.problem.Unique() {
+		b.nameSquares()
+	}
+	for l := range b.lines() {
+		if l.kind != rows {
+			b.excludePairs(l)
+		}
+		if !b.needsQueen(l) {
+			continue
+		}
+		b.lits = b.open.along(l, b.lits[:0])
+		if l.kind == rows && len(b.lits) > 0 {
+			b.model.domain(b.sink, b.firsts[l.start.Row], len(b.lits))
+			continue
+		}
+		for i := range b.lits {
+			b.lits[i] += offset
+		}
+		b.atLeastOne(b.lits)
+	}
+	b.constraints()
+	b.breakSymmetry(offset)
+}
+
+// nameSquares defines a variable for each open square, since a clause cannot
+// hold a term. It is defined both ways, so that a board keeps its one model.
+func (b *builder) nameSquares() {
+	for s, number := range b.open.all() {
+		if b.failedAt(number) {
+			return
+		}
+		name := b.sink.NewVar()
+		b.lits = b.term(b.lits[:0], s)
+		for _, lit := range b.lits {
+			b.sink.AddClause(-name, lit)
+		}
+		b.lits = append(negate(b.lits), name)
+		b.sink.AddClause(b.lits...)
+	}
+}
+
+func (b *builder) excludePairs(l line) {
+	var all row // the negated terms, as if the line were a row
+	for i := range l.length {
+		if s := l.square(i); b.open.number(s) != 0 {
+			b.lits = negate(b.term(b.lits[:0], s))
+			all.add(i, b.lits...)
+		}
+	}
+	if c, counting := b.sink.(*counter); counting {
+		c.addPairs(len(all.cells), all.lits, 1) // a size must not take as long as the formula
+		return
+	}
+	for i := range all.cells {
+		for j := i + 1; j < len(all.cells); j++ {
+			b.lits = append(append(b.lits[:0], all.term(i)...), all.term(j)...)
+			b.sink.AddClause(b.lits...)
+		}
+	}
+}

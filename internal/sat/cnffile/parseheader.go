@@ -1,0 +1,155 @@
+package cnffile
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"queens.test/queens.git/board"
+	"queens.test/queens.git/encode"
+	"queens.test/queens.git/encode/cnf"
+)
+
+type header struct {
+	format      string
+	size        int
+	constraints board.Constraints
+	squares     map[board.Square]cnf.Lit // nil unless renamed
+	ended       bool
+}
+
+// parseHeader is headerLayout for a file without "c square" lines.
+func parseHeader(comments []string) (l encode.Layout, found bool, err error) {
+	return headerLayout(cnf.File{Comments: comments})
+}
+
+// headerLayout returns the layout that a file's header describes. Without a
+// format line, its comments are somebody's prose, and no header.
+func headerLayout(f cnf.File) (l encode.Layout, found bool, err error) {
+	comments := f.Comments
+	start := slices.IndexFunc(comments, func(c string) bool { return strings.HasPrefix(c, "format ") })
+	if start < 0 {
+		return l, false, nil
+	}
+	var h header
+	for _, comment := range comments[start:] {
+		if err := h.take(strings.Fields(comment)); err != nil {
+			return l, true, fmt.Errorf("header line %.60q: %w", "c "+tag+" "+comment, err)
+		}
+		if h.ended {
+			break
+		}
+	}
+	if !h.ended {
+		return l, true, errors.New("the queens header is cut short")
+	}
+	p, err := board.New(h.size, h.constraints)
+	if err == nil {
+		l, err = h.layout(p, f.Squares)
+	}
+	if err != nil {
+		return l, true, fmt.Errorf("the queens header: %w", err)
+	}
+	return l, true, nil
+}
+
+func (h *header) layout(p board.Problem, squares []cnf.Square) (encode.Layout, error) {
+	if h.format != mappedFormat {
+		return encode.NewLayout(p, h.squares)
+	}
+	terms := make(map[board.Square][]cnf.Lit, len(squares))
+	for _, line := range squares {
+		s := board.Square{Row: line.Row, Col: line.Col}
+		if _, twice := terms[s]; twice {
+			return encode.Layout{}, fmt.Errorf("line %d names square %v a second time", line.Line, s)
+		}
+		terms[s] = line.Lits
+	}
+	if s, lacks := lacking(p, terms); lacks {
+		return encode.Layout{}, fmt.Errorf(`no "c square" line names square %v`, s)
+	}
+	return encode.MappedLayout(p, terms)
+}
+
+// lacking returns a square that may hold a queen and has no term.
+func lacking(p board.Problem, terms map[board.Square][]cnf.Lit) (s board.Square, lacks bool) {
+	given := p.Constraints().Queens
+	for s.Row = 0; s.Row < p.Size() && p.Size() <= encode.MaxSize; s.Row++ {
+		if slices.ContainsFunc(given, func(q board.Square) bool { return q.Row == s.Row }) {
+			continue
+		}
+		for s.Col = 0; s.Col < p.Size(); s.Col++ {
+			if _, named := terms[s]; !named && !p.Forbids(s) && !attacked(s, given) {
+				return s, true
+			}
+		}
+	}
+	return s, false
+}
+
+func (h *header) take(words []string) error {
+	if len(words) == 0 {
+		return errors.New("it is empty")
+	}
+	switch words[0] {
+	case "unique":
+		h.constraints.Unique = true
+	case "renamed":
+		h.squares = make(map[board.Square]cnf.Lit)
+	case "end":
+		h.ended = true
+	}
+	for _, word := range words[1:] {
+		if err := h.takeValue(words[0], word); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (h *header) takeValue(key, word string) (err error) {
+	var s board.Square
+	switch c := &h.constraints; key {
+	case "format":
+		if h.format = word; word != directFormat && word != mappedFormat {
+			err = fmt.Errorf("this queens reads formats up to %s; use a newer one", mappedFormat)
+		}
+	case "size":
+		h.size, err = strconv.Atoi(word)
+	case "given":
+		s, err = parseSquare(word)
+		c.Queens = append(c.Queens, s)
+	case "blocked":
+		s, err = parseSquare(word)
+		c.Blocked = append(c.Blocked, s)
+	case "excluded":
+		name, number, _ := strings.Cut(word, ":")
+		d := board.Diagonal{Direction: board.Direction(slices.Index(directions, name))}
+		d.Index, err = strconv.Atoi(number)
+		c.Excluded = append(c.Excluded, d)
+	case "squares":
+		square, number, _ := strings.Cut(word, "=")
+		s, err = parseSquare(square)
+		lit, errLit := strconv.ParseInt(number, 10, 32)
+		if err != nil || errLit != nil || h.squares == nil {
+			return fmt.Errorf("%q is not ROW,COL=LITERAL after a line \"renamed\"", word)
+		}
+		h.squares[s] = cnf.Lit(lit)
+	case "encoding", "shuffle": // for people
+	default:
+		err = errors.New("it is not part of the format")
+	}
+	return err
+}
+
+func parseSquare(word string) (board.Square, error) {
+	row, col, _ := strings.Cut(word, ",")
+	r, errRow := strconv.Atoi(row)
+	c, errCol := strconv.Atoi(col)
+	if errRow != nil || errCol != nil {
+		return board.Square{}, fmt.Errorf("%q is not ROW,COL", word)
+	}
+	return board.Square{Row: r, Col: c}, nil
+}
