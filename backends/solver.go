@@ -37,3 +37,14 @@ type Lister interface {
 	// If not, the Lister takes only formulas that have one model a board.
 	Projects() bool
 }
+
+// An Assumer is a Solver that can hold literals true for one call.
+type Assumer interface {
+	Solver
+	// Assume adds assumptions for the next Solve, which forgets them however it
+	// ends. It neither keeps nor changes the slice.
+	Assume(lits ...cnf.Lit)
+	// Failed may be called straight after a Solve that found no model. It returns
+	// assumptions of that call that are enough to leave none; they need not be the fewest.
+	Failed() []cnf.Lit
+}
