@@ -1,0 +1,116 @@
+package ipasir
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"queens.test/queens.git/encode/cnf"
+	"queens.test/queens.git/internal/run"
+	"queens.test/queens.git/internal/run/proc"
+	"queens.test/queens.git/internal/sat/bridge"
+)
+
+// releaseTime is how long Close waits before it kills the process instead.
+const releaseTime = 500 * time.Millisecond
+
+type solver struct {
+	library bridge.Library
+	session *bridge.Session
+	// known has an element for each variable: whether the library has seen it.
+	// IPASIR declares no variables, and does not say what the value of any other is.
+	known           []bool
+	assumed, failed []cnf.Lit
+	used            proc.Usage
+}
+
+func (s *solver) NewVar() cnf.Lit {
+	s.known = append(s.known, false)
+	return cnf.Lit(len(s.known))
+}
+
+func (s *solver) mention(lits []cnf.Lit) {
+	for _, l := range lits {
+		for int(l.Var()) > len(s.known) {
+			s.NewVar()
+		}
+		s.known[l.Var()-1] = true
+	}
+}
+
+func (s *solver) AddClause(lits ...cnf.Lit) {
+	s.mention(lits)
+	s.session.Add(lits)
+}
+
+func (s *solver) Assume(lits ...cnf.Lit) {
+	s.mention(lits)
+	s.assumed = append(s.assumed, lits...)
+}
+
+func (s *solver) Failed() []cnf.Lit { return s.failed }
+
+func (s *solver) Solve(ctx context.Context) (model cnf.Model, satisfiable bool, err error) {
+	if s.library.Path == "" {
+		return nil, false, errors.New("the zero Library is no solver")
+	}
+	defer func() { s.assumed, s.used = nil, s.session.Usage() }()
+	s.failed = nil
+	s.session.Assume(s.assumed)
+	switch satisfiable, err = s.session.Solve(ctx); {
+	case satisfiable:
+		model, err = s.readModel(ctx)
+	case err == nil && len(s.assumed) > 0:
+		s.failed, err = s.readFailed(ctx)
+	}
+	return model, satisfiable && err == nil, err
+}
+
+// readModel asks for positive literals only, since libraries get the others wrong.
+func (s *solver) readModel(ctx context.Context) (cnf.Model, error) {
+	variables := make([]cnf.Lit, 0, len(s.known))
+	for i, known := range s.known {
+		if known {
+			variables = append(variables, cnf.Lit(i+1))
+		}
+	}
+	values, err := s.session.Val(ctx, variables)
+	if err != nil {
+		return nil, err
+	}
+	model := make(cnf.Model, len(s.known))
+	for _, l := range s.assumed { // for a value of 0, which says that either will do
+		model[l.Var()-1] = l > 0
+	}
+	for i, v := range variables {
+		switch value := cnf.Lit(values[i]); value {
+		case v, -v:
+			model[v-1] = value > 0
+		case 0:
+		default:
+			return nil, run.Errorf(run.Wrong, "ipasir_val(%d) returned %d, which is none of %d, %d and 0", v, value, v, -v)
+		}
+	}
+	return model, nil
+}
+
+func (s *solver) readFailed(ctx context.Context) (failed []cnf.Lit, err error) {
+	answers, err := s.session.Failed(ctx, s.assumed)
+	for i, answer := range answers {
+		if answer != 0 {
+			failed = append(failed, s.assumed[i])
+		}
+	}
+	return failed, err
+}
+
+func (s *solver) Usage() (cpu time.Duration, peakBytes int64) { return s.used.CPU, s.used.Memory }
+
+// Library is for the incremental campaign, which makes the calls itself.
+func (s *solver) Library() bridge.Library { return s.library }
+
+func (s *solver) Close() error {
+	ctx, cancel := context.WithTimeout(context.Background(), releaseTime)
+	defer cancel()
+	return s.session.Release(ctx)
+}
