@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"queens.test/queens.git/board"
-	"queens.test/queens.git/internal/backtrack/grid"
+	"queens.test/queens.git/internal/backtrack/frame"
 )
 
 // maxBoardsSize is the last size whose boards fit in memory: they take 0.6 GB
@@ -24,7 +24,7 @@ func Boards(n int) ([][]string, error) {
 		return nil, err
 	}
 	if n > maxBoardsSize {
-		return nil, grid.Unsupported(fmt.Sprintf("the boards of size %d do not fit in memory: above size %d, take them one at a time from Engine.Solutions", n, maxBoardsSize))
+		return nil, frame.Unsupported(fmt.Sprintf("the boards of size %d do not fit in memory: above size %d, take them one at a time from Engine.Solutions", n, maxBoardsSize))
 	}
 	// There are only n different rows, which all boards share.
 	drawn := make([]string, n)

@@ -7,7 +7,8 @@
 //
 // A problem that is out of reach is refused with an error that wraps
 // [errors.ErrUnsupported]: an exhaustive search of an empty board above size
-// 32, and any search with more than 4,096 queens to place.
+// 32, and any search with more than 4,096 queens to place. Where the rows cannot
+// each have a column, as with a wholly blocked line, the answer takes no search.
 package native
 
 import (
@@ -19,7 +20,6 @@ import (
 
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/internal/backtrack"
-	"queens.test/queens.git/internal/backtrack/grid"
 )
 
 // An Engine is the fast search. The zero Engine is ready to use, and an Engine
@@ -28,7 +28,7 @@ import (
 // Where a problem is [board.Problem.Unique], each method admits only the
 // canonical boards. Each returns the context's error soon after it is cancelled.
 type Engine struct {
-	// Threads is the number of threads that count. Zero means all cores.
+	// Threads is the number of threads that search. Zero means all cores.
 	Threads int
 	// Kernel forces a kernel. Empty means the fastest. One that is not among
 	// [Kernels] gives an error that wraps [errors.ErrUnsupported].
@@ -58,22 +58,7 @@ func (e Engine) Solutions(ctx context.Context, p board.Problem) iter.Seq2[board.
 
 // Count returns the number of solutions of p.
 func (e Engine) Count(ctx context.Context, p board.Problem) (*big.Int, error) {
-	plan, err := backtrack.NewPlan(p)
-	if err != nil {
-		return nil, err
-	}
-	pieces, sum := make([]int, plan.Pieces()), new(big.Int)
-	for i := range pieces {
-		pieces[i] = i
-	}
-	err = plan.Count(ctx, pieces, e.options(), func(_ int, value *big.Int) error {
-		sum.Add(sum, value)
-		return nil
-	})
-	if err != nil {
-		return nil, err
-	}
-	return backtrack.Total(p, sum)
+	return backtrack.Count(ctx, p, e.options())
 }
 
 // First returns a solution of p, or nil if there is none. It is always the
@@ -86,7 +71,7 @@ func (e Engine) First(ctx context.Context, p board.Problem) (board.Solution, err
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	s, err := anySolution(ctx, p)
+	s, err := e.anySolution(ctx, p)
 	if s == nil {
 		return nil, err
 	}
@@ -99,13 +84,9 @@ func (e Engine) First(ctx context.Context, p board.Problem) (board.Solution, err
 	return s, nil
 }
 
-func anySolution(ctx context.Context, p board.Problem) (board.Solution, error) {
+func (e Engine) anySolution(ctx context.Context, p board.Problem) (board.Solution, error) {
 	if p.Classic() {
 		return construct(p.Size()), nil
 	}
-	g, err := grid.New(p)
-	if g == nil {
-		return nil, err
-	}
-	return g.Find(ctx)
+	return backtrack.Find(ctx, p, e.options())
 }

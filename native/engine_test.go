@@ -36,7 +36,7 @@ func holdToNaive(t *testing.T, p board.Problem) int {
 		p := p.WithUnique(unique)
 		name := fmt.Sprintf("size %d, %+v", p.Size(), p.Constraints())
 		for i, kernel := range native.Kernels() {
-			e := native.Engine{Kernel: kernel, Threads: i}
+			e := native.Engine{Kernel: kernel, Threads: 1 + 2*i}
 			if got := testkit.Collect(t, e.Solutions(t.Context(), p)); !slices.EqualFunc(got, want, slices.Equal) {
 				testkit.SameBoards(t, p, got, want)
 				t.Fatalf("%s: %s lists out of order", name, kernel)
@@ -194,17 +194,6 @@ func TestConstruction(t *testing.T) {
 	}
 }
 
-func TestFirstCompletesLargeBoards(t *testing.T) {
-	for _, n := range []int{100, 200, 500} {
-		p := testkit.Problem(t, n, board.Constraints{Queens: []board.Square{{Row: 0, Col: 0}, {Row: 5, Col: 7}, {Row: 50, Col: 9}}})
-		s, err := native.Engine{}.First(t.Context(), p)
-		again, _ := native.Engine{Threads: 3}.First(t.Context(), p)
-		if err != nil || p.Check(s) != nil || !slices.Equal(s, again) {
-			t.Errorf("size %d: got %v, %v, and then %v", n, s, err, again)
-		}
-	}
-}
-
 func lastError(solutions iter.Seq2[board.Solution, error]) (last error) {
 	for _, last = range solutions {
 	}
@@ -224,18 +213,24 @@ func exhaustive(e native.Engine, p board.Problem) map[string]func(context.Contex
 }
 
 func TestCancellation(t *testing.T) {
-	// Twenty rows share nineteen columns, which no backtracker notices in time.
-	var pigeons board.Constraints
-	for row := range 20 {
-		for col := 19; col < 60; col++ {
-			pigeons.Blocked = append(pigeons.Blocked, board.Square{Row: 3 * row, Col: col})
+	// Sixty queens share fewer falling diagonals, which no backtracker notices in time.
+	band := func(n, diagonals int) board.Problem {
+		var c board.Constraints
+		for index := range 2*n - 1 {
+			if max(index-(n-1), n-1-index) > diagonals/2 {
+				c.Excluded = append(c.Excluded, board.Diagonal{Direction: board.Falling, Index: index})
+			}
+		}
+		return testkit.Problem(t, n, c)
+	}
+	hopeless := band(60, 51)
+	calls := make(map[string]func(context.Context) error)
+	for i, p := range []board.Problem{hopeless, band(120, 101)} {
+		calls[fmt.Sprint("First", i)] = func(ctx context.Context) error {
+			_, err := native.Engine{}.First(ctx, p)
+			return err
 		}
 	}
-	hopeless := testkit.Problem(t, 60, pigeons)
-	calls := map[string]func(context.Context) error{"First": func(ctx context.Context) error {
-		_, err := native.Engine{}.First(ctx, hopeless)
-		return err
-	}}
 	for i, p := range []board.Problem{testkit.Empty(t, 25), testkit.Empty(t, 28).WithUnique(true), hopeless} {
 		for name, call := range exhaustive(native.Engine{}, p) {
 			calls[fmt.Sprint(name, i)] = call

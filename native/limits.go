@@ -5,7 +5,7 @@ import (
 
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/internal/backtrack"
-	"queens.test/queens.git/internal/backtrack/grid"
+	"queens.test/queens.git/internal/backtrack/frame"
 )
 
 // maxNaiveSize keeps the naive recursion, one call a row, within the stack.
@@ -15,5 +15,5 @@ func checkNaive(p board.Problem) error {
 	if err := backtrack.CheckSize(p); err != nil || p.Size() <= maxNaiveSize {
 		return err
 	}
-	return grid.Unsupported(fmt.Sprintf("the naive search has room for boards of size at most %d, not %d", maxNaiveSize, p.Size()))
+	return frame.Unsupported(fmt.Sprintf("the naive search has room for boards of size at most %d, not %d", maxNaiveSize, p.Size()))
 }

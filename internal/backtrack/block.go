@@ -5,36 +5,42 @@ import (
 
 	"queens.test/queens.git/internal/backtrack/grid"
 	"queens.test/queens.git/internal/backtrack/kernel"
+	"queens.test/queens.git/internal/backtrack/sparse"
 )
 
-// minKernelRoom is the number of open squares from which a kernel pays. With
-// fewer, the grid's own search ends before the kernel has built its tables.
-const minKernelRoom = 40
+// The numbers of open squares from which a kernel pays. With fewer, the search
+// at hand ends before the kernel has built its tables.
+const (
+	minRoomOfGrid   = 40
+	minRoomOfSparse = 60
+)
 
-func suitsKernel(g *grid.Grid, maxSize int) bool {
-	return g.Left() <= maxSize && g.Room() >= minKernelRoom
-}
-
-// A lazyKernel takes its memory when it is first used. Small problems never do.
-type lazyKernel struct {
-	name   string
-	kernel *kernel.Kernel
-}
-
-func (l *lazyKernel) get() *kernel.Kernel {
-	if l.kernel == nil {
-		l.kernel = kernel.New(l.name)
+// takesGrid reports whether a kernel should finish g, and if so loads the block.
+func (s *searcher) takesGrid(g *grid.Grid, maxSize int) bool {
+	if g.Left() > maxSize || g.Room() < minRoomOfGrid {
+		return false
 	}
-	return l.kernel
+	s.block = kernel.Block{Size: g.Left(), Open: g.Masks()}
+	g.AppendEmptyRows(s.block.Rows[:0])
+	g.AppendEmptyCols(s.block.Cols[:0])
+	orderRows(&s.block)
+	return true
 }
 
-// newBlock returns what is left of g. Rows with few open squares are filled
-// first, since they branch least, and so are central rows, since their queens
-// attack the most squares.
-func newBlock(g *grid.Grid) kernel.Block {
-	b := kernel.Block{Size: g.Left(), Open: g.Masks()}
-	g.AppendEmptyRows(b.Rows[:0])
-	g.AppendEmptyCols(b.Cols[:0])
+// takesSparse is takesGrid for a position of a sparse board.
+func (s *searcher) takesSparse(w *sparse.Walker, p sparse.Position, maxSize int) bool {
+	if p.Left() > maxSize || w.Room(p) < minRoomOfSparse {
+		return false
+	}
+	s.block = w.Block(p)
+	orderRows(&s.block)
+	return true
+}
+
+// orderRows sorts rows that run from top to bottom. Those with few open squares
+// are filled first, since they branch least, and so are central rows, since
+// their queens attack the most squares.
+func orderRows(b *kernel.Block) {
 	var delay [kernel.MaxSize]int
 	for i := range b.Size {
 		offCentre := max(2*i-(b.Size-1), b.Size-1-2*i)
@@ -45,5 +51,19 @@ func newBlock(g *grid.Grid) kernel.Block {
 			b.Open[j], b.Open[j-1] = b.Open[j-1], b.Open[j]
 		}
 	}
-	return b
+}
+
+// isHard reports whether g has too many rows for a kernel, and so few squares
+// that choosing well where to branch pays.
+func isHard(g *grid.Grid) bool {
+	const mostPerRow = 12
+	return g.Left() > kernel.MaxSize && g.Room() <= mostPerRow*g.Left()
+}
+
+// hardBoard returns the sparse board of g if g is hard and fits one, and otherwise nil.
+func hardBoard(g *grid.Grid) *sparse.Board {
+	if !isHard(g) {
+		return nil
+	}
+	return sparse.New(g)
 }

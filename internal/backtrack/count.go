@@ -5,16 +5,37 @@ import (
 	"context"
 	"fmt"
 	"math/big"
-	"runtime"
 	"sync"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
+	"queens.test/queens.git/board"
 	"queens.test/queens.git/internal/backtrack/grid"
-	"queens.test/queens.git/internal/backtrack/kernel"
+	"queens.test/queens.git/internal/backtrack/sparse"
 	"queens.test/queens.git/internal/run"
 )
+
+// Count returns the number of solutions of p. It stores no pieces, so it is free
+// to cut a hard board in the way that is quickest.
+func Count(ctx context.Context, p board.Problem, opts Options) (*big.Int, error) {
+	plan, err := newPlan(p, quickly)
+	if err != nil {
+		return nil, err
+	}
+	pieces, sum := make([]int, plan.pieces), new(big.Int)
+	for i := range pieces {
+		pieces[i] = i
+	}
+	err = plan.Count(ctx, pieces, opts, func(_ int, value *big.Int) error {
+		sum.Add(sum, value)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return Total(p, sum)
+}
 
 // Count works out the value of each of the given pieces, and calls done as
 // each finishes, one call at a time. An error from done ends the count, and is
@@ -31,9 +52,9 @@ func (p *Plan) Count(ctx context.Context, pieces []int, opts Options, done func(
 	// Threads share tasks rather than pieces, so that one piece can use them all.
 	var next atomic.Int64
 	group, ctx := errgroup.WithContext(ctx)
-	for range min(cmp.Or(opts.Threads, runtime.GOMAXPROCS(0)), len(l.queue), maxThreads) {
+	for range min(opts.threads(), len(l.queue)) {
 		group.Go(func() error {
-			w := worker{plan: p, kernel: lazyKernel{name: opts.Kernel}}
+			w := worker{plan: p, searcher: searcher{kernelName: opts.Kernel}}
 			for i := next.Add(1) - 1; i < int64(len(l.queue)); i = next.Add(1) - 1 {
 				value, err := w.value(ctx, l.queue[i])
 				if err == nil {
@@ -48,9 +69,6 @@ func (p *Plan) Count(ctx context.Context, pieces []int, opts Options, done func(
 	}
 	return group.Wait()
 }
-
-// maxThreads bounds the memory that an absurd number of threads would take.
-const maxThreads = 1024
 
 // A ledger adds up the tasks of each piece.
 type ledger struct {
@@ -101,10 +119,10 @@ func (l *ledger) enter(ctx context.Context, piece int, value *big.Int) error {
 
 // A worker is one thread's means to run tasks.
 type worker struct {
+	searcher
 	plan   *Plan
-	kernel lazyKernel
 	grid   *grid.Grid
-	block  kernel.Block
+	walker *sparse.Walker // for a hard board
 }
 
 func (w *worker) value(ctx context.Context, index int) (*big.Int, error) {
@@ -114,36 +132,29 @@ func (w *worker) value(ctx context.Context, index int) (*big.Int, error) {
 	}
 	if w.grid == nil {
 		w.grid = w.plan.root.Clone()
+		if w.plan.hard != nil {
+			w.walker = w.plan.hard.NewWalker()
+		}
 	}
 	if t.weight == burnsideTask {
 		return burnsideTerms(ctx, w.plan.problem, w.grid)
 	}
-	defer w.grid.Rewind(w.grid.Left())
-	for _, s := range t.queens {
-		w.grid.Place(s)
-	}
-	sum, err := w.solutions(ctx)
+	sum, err := w.solutions(ctx, t.queens)
 	return sum.Mul(sum, big.NewInt(int64(t.weight))), err
 }
 
-// solutions counts the solutions below the worker's position.
-func (w *worker) solutions(ctx context.Context) (sum *big.Int, err error) {
-	sum, term := new(big.Int), new(big.Int)
-	w.grid.Walk(func() grid.Step {
-		found := uint64(1)
-		switch err = ctx.Err(); {
-		case err != nil:
-			return grid.Stop
-		case suitsKernel(w.grid, kernel.MaxSize):
-			w.block = newBlock(w.grid)
-			if found, err = w.kernel.get().Count(ctx, &w.block); err != nil {
-				return grid.Stop
-			}
-		case w.grid.Left() > 0:
-			return grid.Descend
+// solutions counts the solutions that hold the queens.
+func (w *worker) solutions(ctx context.Context, queens []board.Square) (*big.Int, error) {
+	if w.walker != nil {
+		start, alive := w.walker.Place(queens)
+		if !alive {
+			return new(big.Int), ctx.Err()
 		}
-		sum.Add(sum, term.SetUint64(found))
-		return grid.Skip
-	})
-	return sum, err
+		return w.countSparse(ctx, w.walker, start)
+	}
+	defer w.grid.Rewind(w.grid.Left())
+	for _, s := range queens {
+		w.grid.Place(s)
+	}
+	return w.countGrid(ctx, w.grid)
 }

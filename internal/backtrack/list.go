@@ -3,16 +3,16 @@ package backtrack
 import (
 	"cmp"
 	"context"
-	"math/bits"
-	"slices"
+	"sync"
 
 	"queens.test/queens.git/board"
+	"queens.test/queens.git/internal/backtrack/frame"
 	"queens.test/queens.git/internal/backtrack/grid"
-	"queens.test/queens.git/internal/backtrack/kernel"
 )
 
 // List calls yield with each solution of p, canonical or not, in lexicographic
-// order, until yield returns false. The slices belong to yield.
+// order, until yield returns false. The slices belong to yield, which runs on
+// the caller's goroutine. No other goroutine outlives the call.
 //
 // Going row by row gives the order for free, but is slow, and on a hard board
 // hopeless. The quick searches give any order. So where they find few solutions
@@ -21,23 +21,28 @@ func List(ctx context.Context, p board.Problem, opts Options, yield func(board.S
 	if err := cmp.Or(opts.Check(), CheckSize(p), ctx.Err()); err != nil {
 		return err
 	}
-	g, err := grid.New(p)
-	if g == nil {
+	f, err := frame.New(p)
+	if f == nil || f.Unmatchable() {
 		return err
 	}
-	l := lister{grid: g, kernel: lazyKernel{name: opts.Kernel}, yield: yield}
-	_, err = l.list(ctx, false)
-	return err
+	ctx, cancel := context.WithCancel(ctx)
+	l := &lister{grid: grid.New(f), idle: make(chan *searcher, opts.threads()), yield: yield}
+	defer l.helpers.Wait()
+	defer cancel()
+	l.release(newTeam(opts)...)
+	if l.list(ctx, l.collect(ctx)) || l.refused {
+		return nil
+	}
+	return ctx.Err()
 }
 
 type lister struct {
 	grid    *grid.Grid
-	block   kernel.Block
-	kernel  lazyKernel
-	found   []board.Solution
-	keys    []uint64
+	idle    chan *searcher // one for each thread that is not collecting
+	helpers sync.WaitGroup
 	yield   func(board.Solution) bool
 	yielded int64
+	refused bool // by yield
 }
 
 // few returns the most solutions to collect at once. It starts low, for a
@@ -47,93 +52,83 @@ func (l *lister) few() int {
 	return int(min(least+l.yielded, most, 1+mostQueens/int64(l.grid.Size())))
 }
 
-// list yields the solutions below the present position, and reports whether to
-// go on. If the position is likely to be crowded, it does not try to collect.
-func (l *lister) list(ctx context.Context, crowded bool) (bool, error) {
-	rows := l.grid.AppendEmptyRows(nil)
-	if !crowded && l.collect(ctx) {
-		return l.yieldSorted(ctx, rows)
+// list yields the solutions below the present position, given what has been
+// collected of them, and reports whether to go on.
+func (l *lister) list(ctx context.Context, c collection) bool {
+	if !c.complete {
+		return ctx.Err() == nil && l.fillTopRow(ctx)
 	}
-	if err := ctx.Err(); err != nil {
-		return false, err
+	l.yielded += int64(len(c.solutions))
+	for _, s := range c.solutions {
+		if ctx.Err() != nil {
+			return false
+		}
+		if l.refused = !l.yield(s); l.refused {
+			return false
+		}
 	}
-	crowded = false
-	for _, s := range l.grid.AppendRow(nil, rows[0]) {
-		before := l.yielded
+	return true
+}
+
+// fillTopRow lists the solutions with each square of the top empty row in
+// turn, while helpers collect below the squares that follow.
+func (l *lister) fillTopRow(ctx context.Context) bool {
+	squares := l.grid.AppendRow(nil, l.grid.AppendEmptyRows(nil)[0])
+	ahead := make([]<-chan collection, len(squares))
+	// A hard board keeps all threads busy with one square.
+	helped := cap(l.idle) > 1 && !isHard(l.grid)
+	crowded := false
+	for i, s := range squares {
+		for j := i; helped && !crowded && j < min(len(squares), i+2*cap(l.idle)); j++ {
+			if ahead[j] == nil {
+				ahead[j] = l.collectAhead(ctx, squares[j])
+			}
+		}
 		l.grid.Place(s)
-		if more, err := l.list(ctx, crowded); !more {
-			return false, err
+		var c collection
+		if ahead[i] != nil {
+			c = <-ahead[i]
+		} else if !crowded {
+			c = l.collect(ctx)
+		}
+		before := l.yielded
+		if !l.list(ctx, c) {
+			return false
 		}
 		l.grid.Undo()
 		crowded = l.yielded-before > int64(l.few()) // then so is the next, most likely
 	}
-	return true, nil
+	return true
 }
 
-// collect gathers the solutions below the present position, and reports
-// whether it has them all. It stops if there are more than a few.
-func (l *lister) collect(ctx context.Context) bool {
-	g, queens, few := l.grid, l.grid.Queens(), l.few()
-	l.found = l.found[:0]
-	keep := func(cols []uint8) bool {
-		s := make(board.Solution, len(queens))
-		copy(s, queens)
-		for i, j := range cols {
-			s[l.block.Rows[i]] = l.block.Cols[j]
-		}
-		l.found = append(l.found, s)
-		return len(l.found) <= few
-	}
-	return g.Walk(func() grid.Step {
-		var more bool
-		switch {
-		case ctx.Err() != nil:
-		case g.Left() == 0:
-			more = keep(nil)
-		case suitsKernel(g, kernel.MaxListSize):
-			l.block = newBlock(g)
-			more = l.kernel.get().List(ctx, &l.block, keep)
-		default:
-			return grid.Descend
-		}
-		if more {
-			return grid.Skip
-		}
-		return grid.Stop
+// collectAhead collects below a further queen, as soon as a thread is free.
+func (l *lister) collectAhead(ctx context.Context, queen board.Square) <-chan collection {
+	g, few, result := l.grid.Clone(), l.few(), make(chan collection, 1)
+	l.helpers.Go(func() {
+		s := <-l.idle
+		defer l.release(s)
+		g.Place(queen)
+		result <- collect(ctx, g, []*searcher{s}, few)
 	})
+	return result
 }
 
-// yieldSorted yields what was collected, which differs only in the given rows.
-func (l *lister) yieldSorted(ctx context.Context, rows []int) (bool, error) {
-	// Numbers sort far quicker than slices. Each holds as many rows as fit, and
-	// below them the index of its solution.
-	colBits, indexBits := bits.Len(uint(l.grid.Size())), bits.Len(uint(len(l.found)))
-	fitting := rows[:min(len(rows), (64-indexBits)/colBits)]
-	l.keys = l.keys[:0]
-	for i, s := range l.found {
-		var key uint64
-		for _, row := range fitting {
-			key = key<<colBits | uint64(s[row])
+// collect collects below the present position, with the threads that are free.
+func (l *lister) collect(ctx context.Context) collection {
+	team := []*searcher{<-l.idle}
+	for {
+		select {
+		case s := <-l.idle:
+			team = append(team, s)
+		default:
+			defer l.release(team...)
+			return collect(ctx, l.grid, team, l.few())
 		}
-		l.keys = append(l.keys, key<<indexBits|uint64(i))
 	}
-	slices.Sort(l.keys)
-	l.yielded += int64(len(l.keys))
-	solution := func(key uint64) board.Solution { return l.found[key&(1<<indexBits-1)] }
-	for keys := l.keys; len(keys) > 0; {
-		ties := 1
-		for ties < len(keys) && keys[ties]>>indexBits == keys[0]>>indexBits {
-			ties++
-		}
-		if ties > 1 {
-			slices.SortFunc(keys[:ties], func(a, b uint64) int { return slices.Compare(solution(a), solution(b)) })
-		}
-		for _, key := range keys[:ties] {
-			if err := ctx.Err(); err != nil || !l.yield(solution(key)) {
-				return false, err
-			}
-		}
-		keys = keys[ties:]
+}
+
+func (l *lister) release(team ...*searcher) {
+	for _, s := range team {
+		l.idle <- s
 	}
-	return true, nil
 }

@@ -1,12 +1,14 @@
 package backtrack
 
 import (
+	"cmp"
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 
 	"queens.test/queens.git/board"
-	"queens.test/queens.git/internal/backtrack/grid"
+	"queens.test/queens.git/internal/backtrack/frame"
 	"queens.test/queens.git/internal/backtrack/kernel"
 )
 
@@ -25,10 +27,15 @@ func (o Options) Check() error {
 		return fmt.Errorf("the number of threads is %d, and must not be negative", o.Threads)
 	}
 	if o.Kernel != "" && !slices.Contains(Kernels(), o.Kernel) {
-		return grid.Unsupported(fmt.Sprintf("kernel %q is not among those that this processor and build can run: %s", o.Kernel, strings.Join(Kernels(), ", ")))
+		return frame.Unsupported(fmt.Sprintf("kernel %q is not among those that this processor and build can run: %s", o.Kernel, strings.Join(Kernels(), ", ")))
 	}
 	return nil
 }
+
+// maxThreads bounds the memory that an absurd number of threads would take.
+const maxThreads = 1024
+
+func (o Options) threads() int { return min(cmp.Or(o.Threads, runtime.GOMAXPROCS(0)), maxThreads) }
 
 // maxEmptySize is the largest empty board that may be searched exhaustively.
 const maxEmptySize = 32
@@ -38,5 +45,5 @@ func CheckSize(p board.Problem) error {
 	if !p.Classic() || p.Size() <= maxEmptySize {
 		return nil
 	}
-	return grid.Unsupported(fmt.Sprintf("an empty board of size %d has too many solutions for any search to visit them all: the limit is size %d", p.Size(), maxEmptySize))
+	return frame.Unsupported(fmt.Sprintf("an empty board of size %d has too many solutions for any search to visit them all: the limit is size %d", p.Size(), maxEmptySize))
 }

@@ -1,9 +1,9 @@
-// Package backtrack counts and lists the solutions of a problem by exhaustive search.
+// Package backtrack finds, counts and lists the solutions of a problem.
 //
 // A [Plan] cuts a count into pieces that can be run in any order, on any
 // machine. Each piece is some tasks, and each task a few queens to start from.
-// Package grid searches on from there until a kernel can take over.
-// docs/counting.md describes the method.
+// Package grid searches on from there, or package sparse on a hard board, until
+// a kernel can take over. docs/counting.md describes the method.
 package backtrack
 
 import (
@@ -13,15 +13,18 @@ import (
 	"slices"
 
 	"queens.test/queens.git/board"
+	"queens.test/queens.git/internal/backtrack/frame"
 	"queens.test/queens.git/internal/backtrack/grid"
+	"queens.test/queens.git/internal/backtrack/sparse"
 )
 
 // A Plan is a count, cut into pieces. It depends on the problem alone. It is
 // immutable, and safe for concurrent use.
 type Plan struct {
 	problem board.Problem
-	root    *grid.Grid // nil if there is plainly no solution
-	tasks   []task     // task i belongs to piece i % pieces
+	root    *grid.Grid    // nil if there is plainly no solution
+	hard    *sparse.Board // the root, if it is a hard board
+	tasks   []task        // task i belongs to piece i % pieces
 	pieces  int
 }
 
@@ -34,27 +37,46 @@ type task struct {
 // burnsideTask marks the one task that is worth [burnsideTerms] instead.
 const burnsideTask = 0
 
+// A cut is a way to make the tasks of a plan.
+type cut uint8
+
+const (
+	lastingly cut = iota // as all releases do, so that stored pieces stay of use
+	quickly
+)
+
 // NewPlan returns the plan for counting the solutions of p.
-func NewPlan(p board.Problem) (*Plan, error) {
+func NewPlan(p board.Problem) (*Plan, error) { return newPlan(p, lastingly) }
+
+func newPlan(p board.Problem, how cut) (*Plan, error) {
 	if err := CheckSize(p); err != nil {
 		return nil, err
 	}
-	root, err := grid.New(p)
+	f, err := frame.New(p)
 	if err != nil {
 		return nil, err
 	}
-	plan := &Plan{problem: p, root: root, tasks: []task{{weight: 1}}, pieces: 1}
-	if root == nil {
+	plan := &Plan{problem: p, tasks: []task{{weight: 1}}, pieces: 1}
+	hopeless := f == nil || f.Unmatchable()
+	if f == nil || hopeless && how == quickly {
 		return plan, nil
 	}
+	root := grid.New(f)
 	if !p.Classic() || p.Size() == 1 {
 		// Forced queens would use up the splitting without making a second task.
 		root.PlaceForced()
 	} else {
 		plan.tasks = centralTasks(p.Size())
 	}
+	if !hopeless {
+		plan.root, plan.hard = root, hardBoard(root)
+	}
 	pieces := piecesFor(root.Left())
-	plan.tasks = split(root, plan.tasks, tasksPerPiece*pieces)
+	if plan.hard != nil && how == quickly {
+		plan.tasks = splitHard(plan.hard)
+	} else {
+		plan.tasks = split(root, plan.tasks, tasksPerPiece*pieces)
+	}
 	if len(plan.tasks) == 0 {
 		// Splitting has refuted the problem, but a piece needs a task.
 		plan.root, plan.tasks = nil, []task{{weight: 1}}

@@ -11,7 +11,7 @@ import (
 	"queens.test/queens.git/internal/dev/testkit"
 )
 
-func newPlan(t *testing.T, p board.Problem) *Plan {
+func mustPlan(t *testing.T, p board.Problem) *Plan {
 	t.Helper()
 	plan, err := NewPlan(p)
 	if err != nil {
@@ -51,9 +51,9 @@ var corner = board.Constraints{Blocked: []board.Square{{Row: 0, Col: 0}}}
 func TestPiecesDoNotDependOnHowTheyRun(t *testing.T) {
 	problems := append(testkit.RandomProblems(t, 2, 20, 12), testkit.Empty(t, 3), testkit.Empty(t, 12).WithUnique(true))
 	for _, p := range problems {
-		want := values(t, newPlan(t, p), 1, Options{Threads: 1})
+		want := values(t, mustPlan(t, p), 1, Options{Threads: 1})
 		for i, kernel := range Kernels() {
-			if got := values(t, newPlan(t, p), 3+i, Options{Threads: 2 + i, Kernel: kernel}); !slices.Equal(got, want) {
+			if got := values(t, mustPlan(t, p), 3+i, Options{Threads: 2 + i, Kernel: kernel}); !slices.Equal(got, want) {
 				t.Fatalf("size %d, %+v, %s: got %v, want %v", p.Size(), p.Constraints(), kernel, got, want)
 			}
 		}
@@ -68,7 +68,7 @@ func TestPinnedFingerprints(t *testing.T) {
 		"5f435c355d9bc3ea1531c95ba87156dd2e4f1fa039e82c7a50c8895e0c94069f": testkit.Empty(t, 13).WithUnique(true),
 		"687103e320a04eed1ffaf2992fd22ef717676fddcde47af6c20a470c5c3146f3": testkit.Problem(t, 14, corner),
 	} {
-		if got := newPlan(t, p).Fingerprint(); got != want {
+		if got := mustPlan(t, p).Fingerprint(); got != want {
 			t.Errorf("size %d: got %s, want %s", p.Size(), got, want)
 		}
 	}
@@ -81,7 +81,7 @@ func TestFingerprintsTellProblemsApart(t *testing.T) {
 		{Excluded: []board.Diagonal{{Direction: board.Rising}}}, {Excluded: []board.Diagonal{{Direction: board.Falling}}},
 	} {
 		for n := 7; n <= 8; n++ {
-			fingerprint := newPlan(t, testkit.Problem(t, n, c)).Fingerprint()
+			fingerprint := mustPlan(t, testkit.Problem(t, n, c)).Fingerprint()
 			if seen[fingerprint] {
 				t.Errorf("size %d, %+v repeats a fingerprint", n, c)
 			}
@@ -92,17 +92,17 @@ func TestFingerprintsTellProblemsApart(t *testing.T) {
 
 func TestNumberOfPieces(t *testing.T) {
 	for n, want := range map[int]int{1: 1, 2: 1, 12: 64, 16: 256, 18: 256, 20: 4000, 25: 4000} {
-		if got := newPlan(t, testkit.Empty(t, n)).Pieces(); got != want {
+		if got := mustPlan(t, testkit.Empty(t, n)).Pieces(); got != want {
 			t.Errorf("size %d: got %d pieces, want %d", n, got, want)
 		}
 	}
-	if got := newPlan(t, testkit.Problem(t, 22, corner)).Pieces(); got != 4000 {
+	if got := mustPlan(t, testkit.Problem(t, 22, corner)).Pieces(); got != 4000 {
 		t.Errorf("a constrained board has %d pieces, want 4000", got)
 	}
 }
 
 func TestCountRefusesBadPieces(t *testing.T) {
-	plan := newPlan(t, testkit.Empty(t, 8))
+	plan := mustPlan(t, testkit.Empty(t, 8))
 	for _, pieces := range [][]int{{-1}, {plan.Pieces()}, {1, 1}} {
 		if plan.Count(t.Context(), pieces, Options{}, func(int, *big.Int) error { return nil }) == nil {
 			t.Errorf("pieces %v were accepted", pieces)
@@ -112,7 +112,7 @@ func TestCountRefusesBadPieces(t *testing.T) {
 
 func TestErrorFromDoneEndsTheCount(t *testing.T) {
 	full, calls := errors.New("the disk is full"), 0
-	err := newPlan(t, testkit.Empty(t, 12)).Count(t.Context(), []int{0, 1, 2, 3}, Options{Threads: 4}, func(int, *big.Int) error {
+	err := mustPlan(t, testkit.Empty(t, 12)).Count(t.Context(), []int{0, 1, 2, 3}, Options{Threads: 4}, func(int, *big.Int) error {
 		calls++
 		return full
 	})
@@ -122,7 +122,7 @@ func TestErrorFromDoneEndsTheCount(t *testing.T) {
 }
 
 func TestCancelledCountReportsOnlyWholePieces(t *testing.T) {
-	plan := newPlan(t, testkit.Empty(t, 14))
+	plan := mustPlan(t, testkit.Empty(t, 14))
 	want := values(t, plan, 1, Options{})
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()

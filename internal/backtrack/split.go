@@ -5,6 +5,8 @@ import (
 
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/internal/backtrack/grid"
+	"queens.test/queens.git/internal/backtrack/kernel"
+	"queens.test/queens.git/internal/backtrack/sparse"
 )
 
 // smallestSplit is the number of queens left at which a task is too quick to split.
@@ -39,4 +41,32 @@ func split(g *grid.Grid, tasks []task, enough int) []task {
 		}
 	}
 	return append(tasks, small...)
+}
+
+// splitHard returns tasks that a search of b would go through anyway: its
+// positions with at most so many queens left, for a number that makes enough.
+func splitHard(b *sparse.Board) (tasks []task) {
+	const enough = 512
+	root, alive := b.Place(nil)
+	if !alive {
+		return nil
+	}
+	w, starts := b.NewWalker(), []sparse.Position{root}
+	for left := root.Left() - 1; left >= kernel.MaxSize && len(starts) < enough; left-- {
+		var next []sparse.Position
+		for _, start := range starts {
+			w.Walk(start, func(p sparse.Position) grid.Step {
+				if p.Left() > left {
+					return grid.Descend
+				}
+				next = append(next, p.Clone())
+				return grid.Skip
+			})
+		}
+		starts = next
+	}
+	for _, start := range starts {
+		tasks = append(tasks, task{b.Placed(start), 1})
+	}
+	return tasks
 }

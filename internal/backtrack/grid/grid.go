@@ -3,28 +3,13 @@
 package grid
 
 import (
-	"errors"
-	"fmt"
 	"iter"
 	"math/bits"
 	"slices"
 
 	"queens.test/queens.git/board"
+	"queens.test/queens.git/internal/backtrack/frame"
 )
-
-// MaxOpen is the most rows that a problem may leave without a queen. Memory
-// grows with its square.
-const MaxOpen = 4096
-
-// Unsupported is the reason why a problem is refused. It matches
-// [errors.ErrUnsupported], without that error's words in its message.
-type Unsupported string
-
-// Error returns the reason.
-func (u Unsupported) Error() string { return string(u) }
-
-// Unwrap returns [errors.ErrUnsupported].
-func (Unsupported) Unwrap() error { return errors.ErrUnsupported }
 
 // A Grid is a position in a search: the queens so far, and the squares that
 // they and the constraints leave open. It is not safe for concurrent use.
@@ -55,54 +40,30 @@ type axis struct {
 	empty []uint64 // one bit for each line that still lacks a queen
 }
 
-// New returns the position that the constraints of p describe. It returns
-// nil if the given queens break a rule.
-func New(p board.Problem) (*Grid, error) {
-	if p.Conflict() != nil {
-		return nil, nil
-	}
-	n, c := p.Size(), p.Constraints()
-	size := n - len(c.Queens)
-	if size > MaxOpen {
-		return nil, Unsupported(fmt.Sprintf("the board has %d rows without a queen, and a search has room for at most %d", size, MaxOpen))
-	}
-	g := &Grid{queens: slices.Repeat(board.Solution{-1}, n), stride: (size + 63) / 64}
-	rowTaken, colTaken := make([]bool, n), make([]bool, n)
-	taken := [...][]bool{board.Falling: make([]bool, 2*n-1), board.Rising: make([]bool, 2*n-1)}
-	for _, q := range c.Queens {
-		g.queens[q.Row] = q.Col
-		rowTaken[q.Row], colTaken[q.Col] = true, true
-		taken[board.Falling][q.Row-q.Col+n-1], taken[board.Rising][q.Row+q.Col] = true, true
-	}
-	for _, d := range c.Excluded {
-		taken[d.Direction][d.Index] = true
-	}
-	g.rows, g.cols = newAxis(rowTaken, size), newAxis(colTaken, size)
-	g.open = make([]uint64, size*g.stride)
-	for i, row := range g.rows.place {
-		for j, col := range g.cols.place {
-			if !taken[board.Falling][row-col+n-1] && !taken[board.Rising][row+col] {
+// New returns the position that f describes.
+func New(f *frame.Frame) *Grid {
+	g := &Grid{queens: f.Given(), rows: newAxis(f.Size, f.Rows), cols: newAxis(f.Size, f.Cols), stride: (len(f.Cols) + 63) / 64}
+	g.open = make([]uint64, len(f.Rows)*g.stride)
+	for i, row := range f.Rows {
+		for j, col := range f.Cols {
+			if !f.Crossed(row, col) {
 				g.flip(i, j, +1)
 			}
 		}
 	}
-	for _, s := range c.Blocked {
+	for _, s := range f.Blocked {
 		if g.Open(s) {
 			g.flip(int(g.rows.rank[s.Row]), int(g.cols.rank[s.Col]), -1)
 		}
 	}
-	return g, nil
+	return g
 }
 
-func newAxis(taken []bool, size int) axis {
-	a := axis{rank: make([]int16, len(taken)), room: make([]int32, size), empty: make([]uint64, (size+63)/64)}
-	for place := range taken {
-		a.rank[place] = -1
-		if !taken[place] {
-			a.rank[place] = int16(len(a.place))
-			toggle(a.empty, len(a.place))
-			a.place = append(a.place, place)
-		}
+func newAxis(size int, places []int) axis {
+	a := axis{place: places, rank: slices.Repeat([]int16{-1}, size), room: make([]int32, len(places)), empty: make([]uint64, (len(places)+63)/64)}
+	for rank, place := range places {
+		a.rank[place] = int16(rank)
+		toggle(a.empty, rank)
 	}
 	return a
 }
@@ -144,6 +105,16 @@ func (a *axis) appendEmpty(places []int) []int {
 func (g *Grid) Room() (room int) {
 	for i := range ones(g.rows.empty) {
 		room += int(g.rows.room[i])
+	}
+	return room
+}
+
+// Widest returns the most open squares that a row or a column has.
+func (g *Grid) Widest() (room int) {
+	for _, a := range []*axis{&g.rows, &g.cols} {
+		for i := range ones(a.empty) {
+			room = max(room, int(a.room[i]))
+		}
 	}
 	return room
 }

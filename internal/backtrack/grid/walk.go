@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 
 	"queens.test/queens.git/board"
+	"queens.test/queens.git/internal/backtrack/frame"
 )
 
 // AppendChoices appends the open squares of the row or column that has the
@@ -39,9 +40,9 @@ func (a *axis) tightest() (rank int, room int32) {
 	// The rank rides in the low bits, so that the loop needs no branch.
 	least := int32(math.MaxInt32)
 	for i := range ones(a.empty) {
-		least = min(least, a.room[i]*MaxOpen+int32(i))
+		least = min(least, a.room[i]*frame.MaxOpen+int32(i))
 	}
-	return int(least % MaxOpen), least / MaxOpen
+	return int(least % frame.MaxOpen), least / frame.MaxOpen
 }
 
 // A Step tells [Grid.Walk] where to go from a position.

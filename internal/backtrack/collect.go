@@ -1,0 +1,89 @@
+package backtrack
+
+import (
+	"context"
+	"math/bits"
+	"slices"
+	"sync"
+
+	"queens.test/queens.git/board"
+	"queens.test/queens.git/internal/backtrack/grid"
+	"queens.test/queens.git/internal/backtrack/kernel"
+	"queens.test/queens.git/internal/backtrack/sparse"
+)
+
+// A collection is all solutions below a position, in order, or else nothing.
+type collection struct {
+	solutions []board.Solution
+	complete  bool
+}
+
+// collect gathers the solutions below g, unless there are more than few.
+func collect(ctx context.Context, g *grid.Grid, team []*searcher, few int) collection {
+	var found []board.Solution
+	keep := func(s board.Solution) bool {
+		found = append(found, s)
+		return len(found) <= few
+	}
+	var complete bool
+	if b := hardBoard(g); b != nil {
+		complete = listSparse(ctx, b, team, keep)
+	} else {
+		complete = team[0].listGrid(ctx, g, keep)
+	}
+	if !complete {
+		return collection{}
+	}
+	return collection{sorted(found, g.AppendEmptyRows(nil), g.Size()), true}
+}
+
+// listSparse gives keep the solutions of b, one at a time and in any order. It
+// reports whether it ran to the end.
+func listSparse(ctx context.Context, b *sparse.Board, team []*searcher, keep keeper) bool {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	var mu sync.Mutex
+	share := func(s board.Solution) bool {
+		mu.Lock()
+		defer mu.Unlock()
+		more := keep(s)
+		if !more {
+			cancel()
+		}
+		return more
+	}
+	return inRounds(ctx, b, team, func(s *searcher, w *sparse.Walker, _ int, p sparse.Position) grid.Step {
+		switch {
+		case p.Left() == 0:
+			return skipIf(share(w.Queens(p)))
+		case s.takesSparse(w, p, kernel.MaxListSize):
+			return skipIf(s.listBlock(ctx, w.Queens(p), share))
+		}
+		return grid.Descend
+	})
+}
+
+// sorted returns solutions of that size in order. They differ only in the given rows.
+func sorted(solutions []board.Solution, rows []int, size int) []board.Solution {
+	// Numbers sort far quicker than slices. Each holds as many rows as fit, and
+	// below them the index of its solution.
+	colBits, indexBits := bits.Len(uint(size)), bits.Len(uint(len(solutions)))
+	fitting := rows[:min(len(rows), (64-indexBits)/colBits)]
+	keys := make([]uint64, len(solutions))
+	for i, s := range solutions {
+		var key uint64
+		for _, row := range fitting {
+			key = key<<colBits | uint64(s[row])
+		}
+		keys[i] = key<<indexBits | uint64(i)
+	}
+	slices.Sort(keys)
+	inOrder := make([]board.Solution, len(keys))
+	for i, key := range keys {
+		inOrder[i] = solutions[key&(1<<indexBits-1)]
+	}
+	if len(fitting) < len(rows) {
+		slices.SortFunc(inOrder, slices.Compare) // quick where few keys were equal
+	}
+	return inOrder
+}
