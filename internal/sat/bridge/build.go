@@ -112,8 +112,8 @@ func (b build) link(ctx context.Context) error {
 	// Complaints are read below, so they must be in English.
 	args := slices.Concat([]string{"env", "LC_ALL=C"}, b.compiler, []string{"-O1", "-o", program, text}, b.flags)
 	// A machine with only a C compiler has no C++ library, so that is the second try.
-	if err = compile(ctx, args, dir); err != nil && !errors.Is(err, errLacks) {
-		err = compile(ctx, append(args, CxxLibrary()), dir)
+	if err = compile(ctx, args); err != nil && !errors.Is(err, errLacks) {
+		err = compile(ctx, append(args, CxxLibrary()))
 	}
 	if err != nil {
 		return err
@@ -132,8 +132,8 @@ func CxxLibrary() string {
 	return "-lc++"
 }
 
-func compile(ctx context.Context, args []string, scratch string) error {
-	exit, err := proc.Run(ctx, proc.Command{Args: args, Scratch: scratch}, func(io.Reader) error { return nil })
+func compile(ctx context.Context, args []string) error {
+	exit, err := proc.Run(ctx, proc.Command{Args: args}, func(io.Reader) error { return nil })
 	if err != nil || exit.Code == 0 {
 		return err
 	}
