@@ -1,5 +1,6 @@
 // Package solveroutput parses what SAT solvers print: the competition's s and v
-// lines, MiniSat's result files, and the listing modes of several solvers.
+// lines, MiniSat's result files, the listing modes of several solvers, and the
+// counts of model counters.
 package solveroutput
 
 import (
@@ -33,6 +34,7 @@ type Summary struct {
 	Status      Status // Satisfiable if any model was read
 	Stated      bool   // some status line was there, even one that says "unknown"
 	Models      int64
+	Unclosed    bool // the models have no closing 0
 	Exhausted   bool // the output says that no further model exists
 	Interrupted bool // models were followed by an unknown status
 	EndsInUnsat bool // models were followed by UNSAT, which only a listing may say
@@ -43,6 +45,13 @@ type Summary struct {
 // ErrCutShort is wrapped by the error for an output that is empty, ends inside
 // a model, or promises a model that it does not give.
 var ErrCutShort = errors.New("the solver's output is cut short")
+
+// ErrNoModel is the [ErrCutShort] of an output that says "satisfiable" and
+// does not begin a model, as a solver in its quiet mode does.
+var ErrNoModel = fmt.Errorf("%w: it says satisfiable but gives no model (pass minisat's result file, not its log; run clasp without -q)", ErrCutShort)
+
+// ErrCount is the error for the output of a model counter.
+var ErrCount = errors.New("this is a count, not a model")
 
 // A SyntaxError is output that cannot be read, or that contradicts itself.
 type SyntaxError struct {

@@ -27,8 +27,13 @@ func outcome(s Summary, err error) string {
 	if fault, ok := errors.AsType[*SyntaxError](err); ok {
 		return fmt.Sprint("fault at ", fault.Line)
 	}
-	if errors.Is(err, ErrCutShort) {
+	switch {
+	case errors.Is(err, ErrNoModel):
+		return "no model"
+	case errors.Is(err, ErrCutShort):
 		return "cut short"
+	case errors.Is(err, ErrCount):
+		return "count"
 	}
 	text := fmt.Sprint(s.Status, " ", s.Models)
 	for i, set := range []bool{s.Exhausted, s.Interrupted, !s.Stated, err != nil} {
@@ -52,7 +57,7 @@ func TestSamples(t *testing.T) {
 		"clasp-n0.q8.out": all, "cms-maxsol1000.q8.out": all, "picosat-all.q8.out": all,
 		"cms-maxsol5.q8.out": "satisfiable 5",
 		"clasp.q1.out":       "satisfiable 1 exhausted", "picosat-all.q1.out": "satisfiable 1 exhausted",
-		"minisat.q1.out": "cut short", "minisat.q8.out": "cut short",
+		"minisat.q1.out": "no model", "minisat.q8.out": "no model",
 	}
 	statistics := map[string][2]int64{"cadical.q3.out": {3, 2}, "cms.q8.out": {22, 47}, "minisat.q8.out": {22, 49}}
 	paths, _ := filepath.Glob(testkit.Sample("solver-output", "*.q?.*"))
@@ -98,6 +103,23 @@ var oddities = []struct{ text, want, models string }{
 	{"s SATISFIABLE\nv 1 0\ns INDETERMINATE\n", "satisfiable 1 interrupted", "[[1]]"},
 	{"v 1 0\ns SATISFIABLE\nc Models : 1", "satisfiable 1", "[[1]]"},
 	{"s UNKNOWN\nc Models : 0\n", "unknown 0", "[]"},
+	{"c s UNKNOWN\n", "unknown 0", "[]"},
+	{"timeout\n", "unknown 0", "[]"},
+	{"s SATISFIABLE: unsat.cnf\nv 1 0\n", "satisfiable 1", "[[1]]"},
+	{"s UNSATISFIABLE (0.1 s)\n", "unsatisfiable 0 exhausted", "[]"},
+	{"s SATISFIABLE or UNSATISFIABLE\nv 1 0\n", "fault at 1", "[]"},
+	{"s SATISFIABLE\n3 restarts\n1 -2\n3 0\n", "satisfiable 1", "[[1 -2 3]]"},
+	{"sat\n-1 0\n", "satisfiable 1", "[[-1]]"},
+	{"1 -2 3 4 5 6 7 8 9 0\nSAT\n", "satisfiable 1", "[[1 -2 3 4 5 6 7 8 9]]"},
+	{"1 -2 0\nd 1 -2 0\n0\ns UNSATISFIABLE\n", "unsatisfiable 0 exhausted", "[]"},
+	{"s SATISFIABLE\ns UNKNOWN\n", "no model", "[]"},
+	{"s SATISFIABLE\nc Models : 1+\n", "no model", "[]"},
+	{"s SATISFIABLE\nc Models : 4\n", "count", "[]"},
+	{"s SATISFIABLE\nc s exact arb int 4\n", "count", "[]"},
+	{"s MODEL COUNT\n4\n", "count", "[]"},
+	{"s SOLUTIONS 4\n", "count", "[]"},
+	{"s mc 0\n", "count", "[]"},
+	{"s UNSATISFIABLE\ns mc 0\n", "unsatisfiable 0 exhausted", "[]"},
 	{"INDET\n", "unknown 0", "[]"},
 	{" \n", "cut short", "[]"},
 	{"s SATISFIABLE\nv 1 -", "cut short", "[]"},
@@ -128,6 +150,43 @@ func TestOddities(t *testing.T) {
 	}
 }
 
+func TestModelsWithoutClosingZero(t *testing.T) {
+	for _, c := range []struct{ text, want, models string }{
+		{"s SATISFIABLE\nv 1 -2 3 \n", "satisfiable 1", "[[1 -2 3]]"},
+		{"s SATISFIABLE\nv 3 1\nv -2", "satisfiable 1", "[[3 1 -2]]"},
+		{"SATISFIABLE\n1 -2 3 -4\n", "satisfiable 1", "[[1 -2 3 -4]]"},
+		{"s OPTIMUM FOUND\nv x1 -x2 x3\n", "satisfiable 1", "[[1 -2 3]]"},
+		{"v x1 -x2\nv x3\nc Answer: 2\nv -x1 x2 x3\ns SATISFIABLE\nc Models : 2\n", "satisfiable 2 exhausted", "[[1 -2 3] [-1 2 3]]"},
+		{"s SATISFIABLE\nv 1 2 3\ns UNSATISFIABLE\n", "satisfiable 1 exhausted", "[[1 2 3]]"},
+		{"s SATISFIABLE\nv 1 2 3\ns UNKNOWN\n", "satisfiable 1 interrupted", "[[1 2 3]]"},
+		{"s SATISFIABLE\nv 1 -2\n", "cut short", "[]"},
+		{"s SATISFIABLE\nv 1 -2 1", "cut short", "[]"},
+		{"s SATISFIABLE\nv x1 x2 -x", "cut short", "[]"},
+		{"v 1 2 3 0\nv 1 2 -3\n", "cut short", "[[1 2 3]]"},
+		{"v 1 2 3 4\nv 1 2 -3\n", "cut short", "[[1 2 3 4]]"},
+		{"v 1 2 3\nv -1 0\n", "fault at 2", "[[1 2 3]]"},
+		{"v x1 x0\n", "fault at 1", "[]"},
+	} {
+		var models [][]int32
+		s, err := ReadWhole(strings.NewReader(c.text), 3, func(lits []int32) error {
+			models = append(models, slices.Clone(lits))
+			return nil
+		})
+		if got := outcome(s, err); got != c.want || fmt.Sprint(models) != c.models {
+			t.Errorf("%q: got %s %v (%v), want %s %s", c.text, got, models, err, c.want, c.models)
+		}
+	}
+}
+
+func TestLinesOfAnyLength(t *testing.T) {
+	const count = pieceLength / 3
+	long := strings.Repeat("-123456 ", count)
+	models, s, err := readAll("c " + long + "\r\nv " + long + "0\r\ns MAYBE\r\n")
+	if outcome(s, err) != "fault at 3" || len(models) != 1 || len(models[0]) != count || slices.Max(models[0]) != slices.Min(models[0]) {
+		t.Errorf("got %s (%v) and %d models", outcome(s, err), err, len(models))
+	}
+}
+
 func TestStatistics(t *testing.T) {
 	for _, text := range []string{"c 20 conflicts\nc 36 decisions\n", "c Choices   : 36  \nc Conflicts : 20 (Analyzed: 11)\nc   Conflict : 11\n"} {
 		if _, s, _ := readAll(text + "s UNSATISFIABLE\n"); s.Conflicts != 20 || s.Decisions != 36 {
@@ -150,7 +209,8 @@ func TestErrorsPassThrough(t *testing.T) {
 func TestModelLengthIsLimited(t *testing.T) {
 	text := "v " + strings.Repeat("-12 ", 50_000) + "0\n"
 	for limit, want := range map[int]string{50_000: "satisfiable 1 unstated", 49_999: "fault at 1"} {
-		if got := outcome(read(strings.NewReader(text), nil, limit)); got != want {
+		p := parser{limit: limit}
+		if got := outcome(p.read(strings.NewReader(text))); got != want {
 			t.Errorf("limit %d: got %s, want %s", limit, got, want)
 		}
 	}

@@ -7,20 +7,11 @@ import (
 	"strings"
 )
 
-var statuses = map[string]Status{
-	"SATISFIABLE": Satisfiable, "SAT": Satisfiable,
-	"UNSATISFIABLE": Unsatisfiable, "UNSAT": Unsatisfiable,
-	"UNKNOWN": Unknown, "INDETERMINATE": Unknown, "INDET": Unknown,
-}
-
-func isStatus(word string) bool {
-	_, ok := statuses[word]
-	return ok
-}
-
 // claims are what the output has said so far.
 type claims struct {
-	models int64
+	models   int64
+	unclosed int // the length of the models, if they have no closing 0
+	counts   counts
 
 	// promised counts the lines that say "satisfiable", by spelling: MiniSat's
 	// log and its result file each say it once, of the same model.
@@ -51,42 +42,48 @@ func (c *claims) mostPromised() (most int64) {
 	return most
 }
 
-// statusLine takes the words after an "s".
-func (p *parser) statusLine(words []string) error {
-	text := strings.ToUpper(strings.Join(words, " "))
-	number, isTotal := strings.CutPrefix(text, "SOLUTIONS ")
-	count, err := strconv.ParseUint(number, 10, 63)
-	switch {
-	case p.lines.long:
-	case isStatus(text):
-		return p.status(text, "s "+text)
-	case isTotal && err == nil && (p.unknown || p.totals[picosatTotal].line != nil):
-		return p.contradiction()
-	case isTotal && err == nil:
-		p.totals[picosatTotal] = total{int64(count), true, p.lines.fault("")}
-		p.closedBy = "s " + text
-		return nil
-	case p.lines.cutOff() && beginsStatus(text):
-		return fmt.Errorf("%w: it ends inside a status line", ErrCutShort)
+// claim takes a line that holds no literals.
+func (p *parser) claim(text string) error {
+	if status, spelling, ok := parseStatus(text); ok {
+		return p.status(status, spelling)
 	}
-	return p.lines.fault("the status is none of SATISFIABLE, UNSATISFIABLE and UNKNOWN")
+	// What is wrong with a count is for ReadCount to say.
+	isCount, _ := p.counts.read(p.lines)
+	words := strings.Fields(strings.ToUpper(text))
+	switch {
+	case text[0] != 's' || words[0] != "S":
+		p.remark(text)
+	case len(words) == 3 && words[1] == "SOLUTIONS":
+		return p.solutions(words[2])
+	case isCount:
+	case p.lines.cutOff && beginsStatus(strings.Join(words[1:], " ")):
+		return fmt.Errorf("%w: it ends inside a status line", ErrCutShort)
+	default:
+		return p.lines.fault("the status is none of SATISFIABLE, UNSATISFIABLE and UNKNOWN")
+	}
+	return nil
 }
 
-func beginsStatus(text string) bool {
-	for word := range statuses {
-		if strings.HasPrefix(word, text) {
-			return true
-		}
+// solutions takes the total with which PicoSAT ends a listing.
+func (p *parser) solutions(number string) error {
+	count, err := strconv.ParseUint(number, 10, 63)
+	if err != nil {
+		return p.lines.fault("the number of solutions is unreadable")
 	}
-	return strings.HasPrefix("SOLUTIONS", text)
+	if p.unknown || p.totals[picosatTotal].line != nil {
+		return p.contradiction()
+	}
+	p.totals[picosatTotal] = total{int64(count), true, p.lines.fault("")}
+	p.closedBy = "s SOLUTIONS " + number
+	return nil
 }
 
 func (p *parser) contradiction() error {
 	return p.lines.fault(fmt.Sprintf("this status contradicts %q", p.closedBy))
 }
 
-func (p *parser) status(word, spelling string) error {
-	switch statuses[word] {
+func (p *parser) status(status Status, spelling string) error {
+	switch status {
 	case Satisfiable:
 		if p.closedBy != "" {
 			return p.contradiction()
@@ -99,6 +96,9 @@ func (p *parser) status(word, spelling string) error {
 	case Unsatisfiable:
 		if p.unknown {
 			return p.contradiction()
+		}
+		if err := p.closeIfWhole(); err != nil {
+			return err
 		}
 		// CryptoMiniSat ends a listing so, having announced each model.
 		if len(p.lits) > 0 || p.mostPromised() != p.models {
@@ -118,7 +118,6 @@ func (p *parser) status(word, spelling string) error {
 var (
 	nameThenNumber = regexp.MustCompile(`^(?:c\s+)?([Cc]onflicts|decisions|Choices|Models)\s*:\s*([0-9]+)(\+?)(?:\s|$)`)
 	numberThenName = regexp.MustCompile(`^c ([0-9]+) (conflicts|decisions)$`)
-	unknownRemark  = regexp.MustCompile(`^c\s+UNKNOWN$`)
 )
 
 // remark takes from a comment or a log line what it may say.
@@ -139,7 +138,7 @@ func (p *parser) remark(text string) {
 		p.decisions = count
 	case "Models":
 		// A line that is cut off may have lost its plus sign.
-		if !p.lines.cutOff() {
+		if !p.lines.cutOff {
 			p.totals[claspTotal] = total{count, plus == "", p.lines.fault("")}
 		}
 	}
@@ -149,11 +148,16 @@ func (c *claims) stated() bool { return c.closedBy != "" || len(c.promised) > 0 
 
 // finish holds the claims against each other once the output has ended.
 func (p *parser) finish() error {
+	if err := p.closeIfWhole(); err != nil {
+		return err
+	}
 	switch {
 	case len(p.lits) > 0:
 		return errOpenModel
+	case p.models == 0 && p.onlyCounts():
+		return ErrCount
 	case p.models == 0 && p.mostPromised() > 0:
-		return fmt.Errorf("%w: it says satisfiable but gives no model (pass minisat's result file, not its log; run clasp without -q)", ErrCutShort)
+		return ErrNoModel
 	case p.models < p.mostPromised():
 		return fmt.Errorf("%w: it announces %d models but gives %d", ErrCutShort, p.mostPromised(), p.models)
 	case p.models == 0 && !p.stated() && p.firstText == nil:
@@ -170,8 +174,15 @@ func (p *parser) finish() error {
 	return nil
 }
 
+// onlyCounts reports whether a count stands in the place of the models. A
+// status that leaves no model to give is an answer, whatever else is said.
+func (c *claims) onlyCounts() bool {
+	none := c.counts.exact != nil && c.counts.exact.Sign() == 0 && c.stated()
+	return c.counts.stated && !c.counts.partial && !none && !c.unknown && !c.unsatisfiable
+}
+
 func (c *claims) summary(sound bool) Summary {
-	s := Summary{Stated: c.stated(), Models: c.models, Conflicts: c.conflicts, Decisions: c.decisions}
+	s := Summary{Stated: c.stated(), Models: c.models, Unclosed: c.unclosed > 0, Conflicts: c.conflicts, Decisions: c.decisions}
 	gaveUp := c.unknown || c.unknownRemark && c.closedBy == ""
 	s.Exhausted = sound && !gaveUp && s.Stated && (c.unsatisfiable || c.totals[picosatTotal].complete || c.totals[claspTotal].complete)
 	if c.models > 0 {

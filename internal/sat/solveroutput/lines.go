@@ -2,90 +2,99 @@ package solveroutput
 
 import (
 	"bufio"
+	"bytes"
 	"io"
-	"strings"
+
+	"queens.test/queens.git/internal/files"
 )
 
 const (
-	headLength = 120 // how much of a line is kept, to recognise and to quote it
-	wordLength = 24  // more than any literal has
+	headLength  = 120     // how much of a line is quoted
+	pieceLength = 4 << 20 // how much of a line is held at once
 )
 
-// A lineReader reads lines of any length word by word, in constant memory.
-// A line ends in LF, CRLF or CR.
+// A lineReader reads lines of any length in bounded memory: a long one comes
+// in pieces that end between words. A line ends in LF, CRLF or CR.
 type lineReader struct {
-	in      *bufio.Reader
-	err     error // io.EOF once the input has ended
-	number  int
-	head    []byte
-	long    bool // the line goes on beyond head
-	ended   bool
-	afterCR bool
-	word    []byte
+	*bufio.Scanner
+	number    int
+	continued bool // this piece is not the first of its line
+	ended     bool // this piece is followed by a line end
+	cutOff    bool // the input ends in this piece
+
+	afterCR  bool
+	searched int // bytes that are known to hold no line end
 }
 
-// nextLine moves to the next line, and reports whether there may be one.
-func (l *lineReader) nextLine() bool {
-	if l.err != nil {
-		return false
+func newLineReader(r io.Reader) (*lineReader, error) {
+	text, err := files.Text(r)
+	l := &lineReader{Scanner: bufio.NewScanner(text), ended: true}
+	l.Buffer(nil, 2*pieceLength)
+	l.Split(l.split)
+	return l, err
+}
+
+func (l *lineReader) split(data []byte, atEOF bool) (advance int, piece []byte, err error) {
+	start := 0
+	if l.afterCR && bytes.HasPrefix(data, []byte("\n")) {
+		start = 1
 	}
-	l.number++
-	l.head, l.long, l.ended = l.head[:0], false, false
-	return true
+	end := lineEnd(data, max(start, l.searched))
+	ended := end < len(data)
+	switch {
+	case ended:
+		advance = end + 1
+	case atEOF && end > start:
+		advance = end
+	case end >= pieceLength:
+		if space := bytes.LastIndexAny(data, " \t"); space > start {
+			end = space
+		}
+		advance = end
+	default:
+		l.searched = end
+		return 0, nil, nil
+	}
+	if l.continued = !l.ended; !l.continued {
+		l.number++
+	}
+	l.ended, l.cutOff = ended, atEOF && !ended
+	l.afterCR, l.searched = ended && data[end] == '\r', 0
+	return advance, data[start:end], nil
 }
 
-// nextByte returns false at the end of the line.
-func (l *lineReader) nextByte() (b byte, ok bool) {
-	for !l.ended {
-		b, l.err = l.in.ReadByte()
-		afterCR := l.afterCR
-		l.afterCR = b == '\r'
-		switch {
-		case b == '\n' && afterCR:
-		case b == '\n' || b == '\r' || l.err != nil:
-			l.ended = true
-		case len(l.head) == headLength:
-			l.long = l.long || !isSpace(b)
-			return b, true
-		case len(l.head) > 0 || !isSpace(b):
-			l.head = append(l.head, b)
-			return b, true
+// lineEnd returns the place of the first CR or LF from start on, or len(data).
+func lineEnd(data []byte, start int) int {
+	end := len(data)
+	for _, b := range []byte{'\n', '\r'} {
+		if i := bytes.IndexByte(data[start:end], b); i >= 0 {
+			end = start + i
 		}
 	}
-	return 0, false
+	return end
+}
+
+// head returns the beginning of the line.
+func (l *lineReader) head() string {
+	line := bytes.TrimSpace(l.Bytes())
+	return string(bytes.TrimSpace(line[:min(len(line), headLength)]))
+}
+
+func (l *lineReader) fault(cause string) *SyntaxError {
+	return &SyntaxError{Line: l.number, Text: l.head(), Cause: cause}
 }
 
 func isSpace(b byte) bool { return b == ' ' || b == '\t' || b == '\f' || b == '\v' }
 
-// nextWord returns the next word of the line, or nothing at its end. The word
-// is valid until the next call. An overlong word comes in pieces.
-func (l *lineReader) nextWord() []byte {
-	l.word = l.word[:0]
-	for len(l.word) < wordLength {
-		b, ok := l.nextByte()
-		if ok && !isSpace(b) {
-			l.word = append(l.word, b)
-		} else if !ok || len(l.word) > 0 {
-			break
-		}
+// cutWord splits off the first word of text, which is empty if there is none.
+func cutWord(text []byte) (word, rest []byte) {
+	start := 0
+	for start < len(text) && isSpace(text[start]) {
+		start++
 	}
-	return l.word
-}
-
-// text skips the rest of the line, and returns its beginning.
-func (l *lineReader) text() string {
-	for !l.ended {
-		l.nextByte()
+	end := start
+	for end < len(text) && !isSpace(text[end]) {
+		end++
 	}
-	return strings.TrimSpace(string(l.head))
-}
-
-// cutOff reports whether the input ended in the middle of this line.
-func (l *lineReader) cutOff() bool { return l.err == io.EOF }
-
-func (l *lineReader) fault(cause string) *SyntaxError {
-	for !l.ended && !l.long {
-		l.nextByte()
-	}
-	return &SyntaxError{Line: l.number, Text: strings.TrimSpace(string(l.head)), Cause: cause}
+	return text[start:end], text[end:]
 }
