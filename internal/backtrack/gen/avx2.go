@@ -8,185 +8,148 @@ import (
 
 const (
 	ymmLanes  = 16
-	halfBytes = 16 // AVX2 shuffles each half of a vector on its own
-	ymmRows   = 6  // registers for the rows of children; with more, avo reaches for Y16, which needs AVX-512
-
-	// deBruijn times a power of two has a different top nibble for each power.
-	deBruijn = 0x09af
+	ymmBytes  = 32
+	halfLanes = 8 // AVX2 shuffles each half of a vector on its own
+	halfBytes = 16
+	ymmRows   = 6 // registers for the rows of parents; with more, avo reaches for Y16, which needs AVX-512
 )
 
-// avx2 emits loops that pass once over the top batch of parents, and pack
-// those that still have candidates back in place. There are too few registers
-// to keep parents in them.
-type avx2 struct {
-	deBruijn, offsetOfHash, bothBytes, firstHalf, secondHalf Mem
-	nibble, bitsInNibble                                     Mem
+// avx2 emits loops in which a lane whose parent runs out of candidates pops the
+// next, as avx512 does. From a candidate to its stored child is one chain, and
+// longer than the processor looks ahead. So a round works on three generations:
+// it takes the next candidates, forms the present children and pushes the last.
+type avx2 struct{ tables }
+
+// scratch is aligned, as Go's stack is not. It has room for the rows of three
+// positions: the parents and two generations of children.
+func (avx2) scratch() Mem {
+	base := GP64()
+	LEAQ(AllocLocal((3*maxRows+1)*ymmBytes).Offset(ymmBytes), base)
+	ANDQ(I32(-ymmBytes), base)
+	return Mem{Base: base}
 }
 
-func newAVX2() avx2 {
-	var offsetOfHash [16]byte
-	for column := range maxRows {
-		offsetOfHash[uint16(deBruijn<<column)>>12] = byte(column * laneBytes)
-	}
-	same := func(name string, value uint16) Mem {
-		return words(name, ymmLanes, func(int) uint16 { return value })
-	}
-	lookup := func(name string, table [16]byte) Mem {
-		return words(name, ymmLanes, func(lane int) uint16 { return uint16(table[2*lane%16]) | uint16(table[2*lane%16+1])<<8 })
-	}
-	return avx2{
-		deBruijn:     same("deBruijn", deBruijn),
-		offsetOfHash: lookup("offsetOfHash", offsetOfHash),
-		bothBytes:    same("bothBytes", 0x0101),
-		// Added to a byte offset in both bytes, these address the two bytes of
-		// an entry in their half of a table, and set the top bits otherwise.
-		firstHalf:    same("firstHalf", 0x7170),
-		secondHalf:   same("secondHalf", 0xf1f0),
-		nibble:       same("nibble", 0x0f0f),
-		bitsInNibble: lookup("bitsInNibble", [16]byte{0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4}),
-	}
+// A pipeline is what one round leaves to the next.
+type pipeline struct {
+	call
+	tables
+	parent  position // the candidates still hold the one that is taken
+	taken   Op       // its offset in a table
+	refill  refiller
+	columns Mem // how many a child must cover
+
+	forming, formed reg.GPVirtual  // the rows of children, which swap roles
+	least, union    reg.VecVirtual // over the rows of those formed
 }
 
-func (a avx2) loop(c call) {
-	Comment("Pad the last vector with idle lanes, and go down by a batch.")
-	end, next, bottom := GP64(), GP64(), GP64()
-	VMOVDQU(zeroYMM(), c.parents.top(c.last()))
-	MOVQ(c.parents.height, end)
-	XORQ(bottom, bottom)
-	SUBQ(U32(batch), c.parents.height)
-	CMOVQLT(bottom, c.parents.height)
-	MOVQ(c.parents.height, next)
+func (a avx2) newPipeline(c call) *pipeline {
+	p := &pipeline{call: c, tables: a.tables, taken: zeroYMM(), forming: GP64(), formed: GP64(), least: zeroYMM(), union: zeroYMM()}
+	for i, row := range c.parentRows() {
+		if p.parent[row] = zeroYMM(); i > ymmRows {
+			slot := c.scratch.Offset(row * ymmBytes)
+			VMOVDQU(p.parent[row], slot)
+			p.parent[row] = slot
+		}
+	}
+	LEAQ(c.scratch.Offset(maxRows*ymmBytes), p.forming)
+	LEAQ(c.scratch.Offset(2*maxRows*ymmBytes), p.formed)
+	p.columns = c.scratch.Offset(c.last() * ymmBytes) // the candidates need no slot
 	scalar, columns := GP32(), YMM()
 	MOVL(U32(c.last()), scalar)
 	VMOVD(scalar, columns.AsX())
 	VPBROADCASTW(columns.AsX(), columns)
+	VMOVDQU(columns, p.columns)
+	p.refill = newRefiller(c.parents, a.fromTheMiddle)
+	return p
+}
 
+func (a avx2) loop(c call) {
+	p := a.newPipeline(c)
 	Label(c.label("round"))
-	Comment("Take the lowest candidate.")
-	candidates, queen := YMM(), YMM()
-	VMOVDQU(c.parents.at(c.last(), next), candidates)
+	p.refill.popRows(c.childRows(), p.parent)
+	p.refill.prepare()
+	alive := p.selectAlive()
+	spared := p.lookup(p.taken)
+	p.takeCandidates()
+	p.formChildren(spared)
+	alive.push(c.storedRows(), p.rowsAt(p.formed))
+	XCHGQ(p.forming, p.formed)
+	TESTQ(p.refill.before, p.refill.before)
+	JZ(LabelRef(c.label("done")))
+	CMPQ(c.children.height, U32(batch))
+	JLT(LabelRef(c.label("round")))
+
+	Label(c.label("done"))
+	p.refill.popRows(c.childRows(), p.parent)
+	p.selectAlive().push(c.storedRows(), p.rowsAt(p.formed))
+	Comment("Put back the parents that still have candidates.")
+	newPacker(c.parents, isZero(p.parent[c.last()])).push(c.parentRows(), p.parent)
+}
+
+func (p *pipeline) rowsAt(base reg.Register) (rows position) {
+	for _, row := range p.storedRows() {
+		rows[row] = Mem{Base: base, Disp: row * ymmBytes}
+	}
+	return rows
+}
+
+func (p *pipeline) takeCandidates() {
+	Comment("Drop the candidate that was taken, and take the lowest. A lane without one has empty rows.")
+	candidates, below, queen, idle := p.parent[p.last()], YMM(), YMM(), YMM()
+	VPADDW(p.minusOne, candidates, below)
+	VPAND(below, candidates, candidates)
+	p.refill.popCandidates(p.last(), candidates)
 	VPSUBW(candidates, zeroYMM(), queen)
 	VPAND(candidates, queen, queen)
-	VPXOR(queen, candidates, candidates)
-	busy := newPacker(c.parents, isZero(candidates))
-	busy.store(c.last(), candidates)
-	spared := a.lookup(queen)
+	VPCMPEQW(candidates, queen, idle)
+	p.refill.mark(idle)
+	p.offsetOf(queen, p.taken)
+}
 
+func (p *pipeline) formChildren(spared func(table Mem) Op) {
 	Comment("Form the children.")
-	var child position
-	least, union := queen, zeroYMM()
-	for i, row := range c.childRows() {
-		parent := YMM()
-		VMOVDQU(c.parents.at(row, next), parent)
-		open := spared(c.sparedIn(row))
-		VPAND(parent, open, open)
-		if row < c.last() {
-			VPMINUW(open, least, least)
-			VPOR(open, union, union)
+	slots := p.rowsAt(p.forming)
+	for _, row := range p.childRows() {
+		open := spared(p.sparedIn(row))
+		VPAND(p.parent[row], open, open)
+		switch {
+		case row == 0:
+			VMOVDQA(open, p.least)
+			VMOVDQA(open, p.union)
+		case row < p.last():
+			VPMINUW(open, p.least, p.least)
+			if row == p.last()-1 {
+				keepOwnColumns(open, p.union)
+			}
+			VPOR(open, p.union, p.union)
 		}
-		busy.store(row, parent)
-		if i < ymmRows {
-			child[row] = open
-		} else {
-			child[row] = c.spillSlot(row)
-			VMOVDQU(open, child[row])
+		if slots[row] != nil {
+			VMOVDQU(open, slots[row])
 		}
 	}
-	busy.advance()
+}
 
+// keepOwnColumns narrows a row to the columns that no other can fill, if it has any.
+func keepOwnColumns(row, others Op) {
+	own := YMM()
+	VPANDN(row, others, own)
+	VPAND(isZero(own), row, row)
+	VPOR(own, row, row)
+}
+
+func (p *pipeline) selectAlive() packer {
 	Comment("A child lives if each row and each column has a square.")
-	covered := a.popCount(union)
-	VPCMPEQW(columns, covered, covered)
-	VPAND(covered, least, least)
-	alive := newPacker(c.children, isZero(least))
-	for _, row := range c.storedRows() {
-		open := YMM()
-		VMOVDQU(child[row], open)
-		alive.store(row, open)
+	if p.last() > 1 {
+		covered := p.popCount(p.union)
+		VPCMPEQW(p.columns, covered, covered)
+		VPAND(covered, p.least, p.least)
 	}
-	alive.advance()
-
-	ADDQ(Imm(ymmLanes), next)
-	CMPQ(next, end)
-	JLT(LabelRef(c.label("round")))
+	return newPacker(p.children, isZero(p.least))
 }
-
-// lookup returns an emitter that reads the entry for each lane's queen from a
-// table of 16 words. A byte shuffle reaches only 8, so it takes two.
-func (a avx2) lookup(queen Op) func(table Mem) Op {
-	hash, offset, first, second := YMM(), YMM(), YMM(), YMM()
-	VPMULLW(a.deBruijn, queen, hash)
-	VPSRLW(Imm(12), hash, hash)
-	VMOVDQU(a.offsetOfHash, offset)
-	VPSHUFB(hash, offset, offset)
-	VPMULLW(a.bothBytes, offset, offset)
-	VPADDB(a.firstHalf, offset, first)
-	VPADDB(a.secondHalf, offset, second)
-	return func(table Mem) Op {
-		low, high := YMM(), YMM()
-		VBROADCASTI128(table, low)
-		VBROADCASTI128(table.Offset(halfBytes), high)
-		VPSHUFB(first, low, low)
-		VPSHUFB(second, high, high)
-		VPOR(high, low, low)
-		return low
-	}
-}
-
-// popCount replaces each lane by the number of its bits.
-func (a avx2) popCount(v Op) Op {
-	high, table := YMM(), YMM()
-	VPSRLW(Imm(4), v, high)
-	VPAND(a.nibble, high, high)
-	VPAND(a.nibble, v, v)
-	VMOVDQU(a.bitsInNibble, table)
-	VPSHUFB(high, table, high)
-	VPSHUFB(v, table, v)
-	VPADDB(high, v, v)
-	VPMADDUBSW(a.bothBytes, v, v)
-	return v
-}
-
-// A packer pushes some lanes of each row onto a stack, half a vector at a time.
-type packer struct {
-	stack
-	order          Op
-	middle, height reg.GPVirtual // the stack's height after one half, and after both
-}
-
-// newPacker returns a packer that leaves out the lanes that are set in drop.
-func newPacker(s stack, drop Op) packer {
-	order, low, high, orders := YMM(), GP64(), GP64(), GP64()
-	VPACKSSWB(drop, drop, drop)
-	VPMOVMSKB(drop, high.As32())
-	NOTL(high.As32())
-	MOVBLZX(high.As8(), low.As32())
-	SHRL(Imm(24), high.As32())
-	SHLL(Imm(4), low.As32())
-	SHLL(Imm(4), high.As32())
-	LEAQ(NewDataAddr(Symbol{Name: "·packOrders"}, 0), orders)
-	VMOVDQU(Mem{Base: orders, Index: low, Scale: 1}, order.AsX())
-	VINSERTI128(Imm(1), Mem{Base: orders, Index: high, Scale: 1}, order, order)
-	POPCNTQ(low, low)
-	POPCNTQ(high, high)
-	ADDQ(s.height, low)
-	ADDQ(low, high)
-	return packer{s, order, low, high}
-}
-
-// store pushes one row, and spoils its register.
-func (p packer) store(row int, v reg.VecVirtual) {
-	VPSHUFB(p.order, v, v)
-	VMOVDQU(v.AsX(), p.top(row))
-	VEXTRACTI128(Imm(1), v, p.at(row, p.middle))
-}
-
-// advance raises the stack over the rows that were stored.
-func (p packer) advance() { MOVQ(p.height, p.stack.height) }
 
 func isZero(v Op) Op {
-	mask := YMM()
-	VPCMPEQW(zeroYMM(), v, mask)
+	mask := zeroYMM()
+	VPCMPEQW(v, mask, mask)
 	return mask
 }
 

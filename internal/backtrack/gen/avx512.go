@@ -24,6 +24,11 @@ func newAVX512() avx512 {
 	}
 }
 
+func (avx512) scratch() Mem { return AllocLocal(maxRows * zmmBytes) }
+
+// spillSlot addresses room for a row of children that gets no register.
+func (c call) spillSlot(row int) Mem { return c.scratch.Offset(row * zmmBytes) }
+
 // A selection is some lanes, with the permutation that moves them to or from
 // a stack. Permuting each row is cheaper than compressing or expanding it.
 type selection struct{ mask, order Op }

@@ -27,11 +27,11 @@ func main() {
 		log.Fatal(err)
 	}
 	ConstraintExpr("!purego")
-	wide, narrow := newAVX512(), newAVX2()
-	kernel("countAVX512", maxRows, wide.loop)
-	kernel("listAVX512", maxListRows, wide.loop)
-	kernel("countAVX2", maxRows, narrow.loop)
-	kernel("listAVX2", maxListRows, narrow.loop)
+	wide, narrow := newAVX512(), avx2{newTables()}
+	kernel("countAVX512", maxRows, wide)
+	kernel("listAVX512", maxListRows, wide)
+	kernel("countAVX2", maxRows, narrow)
+	kernel("listAVX2", maxListRows, narrow)
 	Generate()
 }
 
@@ -44,23 +44,30 @@ type call struct {
 	scratch           Mem
 }
 
+// An emitter writes the parts of a kernel that depend on the instruction set.
+type emitter interface {
+	// scratch returns room on the stack for what gets no register.
+	scratch() Mem
+	loop(call)
+}
+
 // kernel emits a function that runs the loop for its number of rows. The rows
 // from mostRows on are records.
-func kernel(name string, mostRows int, loop func(call)) {
+func kernel(name string, mostRows int, e emitter) {
 	TEXT(name, 0, "func(rows int, parents, children, spared *byte)")
 	rows := Load(Param("rows"), GP64())
 	c := call{parents: loadStack("parents"), children: loadStack("children"), spared: Load(Param("spared"), GP64())}
 	for row := mostRows; row < maxRows; row++ {
 		c.records = append(c.records, row)
 	}
-	c.scratch = AllocLocal(maxRows * zmmBytes)
+	c.scratch = e.scratch()
 	for c.rows = 2; c.rows < mostRows; c.rows++ {
 		CMPQ(rows, Imm(uint64(c.rows)))
 		JEQ(LabelRef(c.label("start")))
 	}
 	for c.rows = mostRows; c.rows >= 2; c.rows-- {
 		Label(c.label("start"))
-		loop(c)
+		e.loop(c)
 		c.parents.saveHeight()
 		c.children.saveHeight()
 		VZEROUPPER()
@@ -98,9 +105,6 @@ type position [maxRows]Op
 
 // sparedIn addresses what each queen of the last row leaves open in row.
 func (c call) sparedIn(row int) Mem { return Mem{Base: c.spared, Disp: row * zmmBytes} }
-
-// spillSlot addresses room for a row of children that gets no register.
-func (c call) spillSlot(row int) Mem { return c.scratch.Offset(row * zmmBytes) }
 
 // words emits a constant vector.
 func words(name string, lanes int, value func(lane int) uint16) Mem {

@@ -101,16 +101,24 @@ func (m *vector) solution(index int, cols []uint8) {
 
 func (m *vector) dropSolutions() { m.levels[1].height = 0 }
 
-// packOrders stands in for the compress instruction that AVX2 lacks. For each
-// set of 8 lanes, it holds the byte shuffle that moves them to the front.
-var packOrders [256][8]uint16
+// These stand in for the compress and expand instructions that AVX2 lacks. They
+// hold a byte shuffle for each set of 8 lanes.
+var (
+	packOrders   [256][8]uint16 // moves the other lanes to the front
+	refillOrders [256][8]uint16 // moves the front into them, and marks the others by their top bits
+)
 
 func init() {
-	for lanes := range packOrders {
-		order := packOrders[lanes][:0]
-		for lane := range uint16(8) {
+	word := func(lane int) uint16 { return 0x0100 + 0x0202*uint16(lane) }
+	for lanes := range 256 {
+		in, out := 0, 0
+		for lane := range 8 {
 			if lanes>>lane&1 != 0 {
-				order = append(order, 0x0100+0x0202*lane)
+				refillOrders[lanes][lane] = word(in)
+				in++
+			} else {
+				packOrders[lanes][out], refillOrders[lanes][lane] = word(lane), 0x8080
+				out++
 			}
 		}
 	}
