@@ -10,7 +10,10 @@ const (
 	maxConstraints = 10_000_000 // queens, blocked squares and diagonals of all problems together
 	maxRange       = 100_000    // numbers in a range
 	maxProblems    = 1_000_000
-	maxNesting     = 2 // brackets in a .param file: a list of pairs
+	maxListSize    = 1 << 30   // bytes of a list of solutions
+	maxListed      = 1_000_000 // boards in it
+	maxListNesting = 4         // its brackets: boards of rows of squares, and one to spare
+	maxNesting     = 2         // brackets in a .param file: a list of pairs
 )
 
 var errTooManyConstraints = fmt.Errorf("more than the limit of %d queens, blocked squares and diagonals", maxConstraints)

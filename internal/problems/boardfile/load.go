@@ -34,7 +34,7 @@ type Options struct {
 }
 
 // Load returns the problems that args name. Each is a size, a range such as
-// 4..12, a file, "-", a folder or a tar archive. Folders and archives are read
+// 4..12 or 20..100:20, a file, "-", a folder or a tar archive. Folders and archives are read
 // to any depth in natural order, where file2 comes before file10.
 func Load(args []string, opts Options) ([]Named, error) {
 	l, err := newLoader(opts)
@@ -137,7 +137,7 @@ func (l *loader) sizes(arg string) error {
 	if err == nil && l.onlyOne && !isDigits(arg) {
 		return errSeveral(arg, "a range")
 	}
-	for n := sizes.first; err == nil && n <= sizes.last; n++ {
+	for n := sizes.first; err == nil && n <= sizes.last; n += sizes.step {
 		err = l.add(strconv.Itoa(n), instance{n: n})
 	}
 	return err
@@ -180,7 +180,18 @@ func (l *loader) boardFile(name string, r io.Reader) error {
 	if err != nil {
 		return inFile(name, err)
 	}
+	if blockedFormSolution(in) {
+		l.warn(name + ": x marks a blocked square, yet the blocked squares form a solution: write Q if they are meant as queens")
+	}
 	return l.add(name, in)
+}
+
+func blockedFormSolution(in instance) bool {
+	if !in.isDrawn || len(in.Queens) > 0 || len(in.Blocked) != in.n || in.n == 1 {
+		return false
+	}
+	p, _ := board.New(in.n, board.Constraints{Queens: in.Blocked})
+	return p.Conflict() == nil
 }
 
 // add applies the options to an instance, and keeps the problems that result.
@@ -200,7 +211,7 @@ func (l *loader) add(name string, in instance) (err error) {
 	case l.diagonals.last > len(all):
 		return fmt.Errorf("%s: --diagonals asks for %d, but the file lists %s", name, l.diagonals.last, plural(len(all), "diagonal"))
 	}
-	for d := l.diagonals.first; err == nil && d <= l.diagonals.last; d++ {
+	for d := l.diagonals.first; err == nil && d <= l.diagonals.last; d += l.diagonals.step {
 		in.Excluded = all[:d]
 		err = l.keep(fmt.Sprintf("%s d=%d", name, d), in)
 	}

@@ -90,6 +90,8 @@ func TestOptions(t *testing.T) {
 	enterTree(t)
 	opts := Options{Queens: []string{"B4"}, Blocked: []string{"0, 2"}, Stdin: strings.NewReader("8\n")}
 	expect(t, load(t, "4..5 -", opts), "4: 4 [(0,1)] [(0,2)] []", "5: 5 [(1,1)] [(0,2)] []", "stdin: 8 [(4,1)] [(0,2)] []")
+	expect(t, load(t, "20..70:20", Options{}), "20: 20 [] [] []", "40: 40 [] [] []", "60: 60 [] [] []")
+	expect(t, load(t, "set/b3", Options{Diagonals: "0..3:4"}), "set/b3/d.param d=0: 4 [] [] []")
 	expect(t, load(t, "set/b3", Options{Diagonals: "0..1"}), "set/b3/d.param d=0: 4 [] [] []", "set/b3/d.param d=1: 4 [] [] [rising diagonal 5]")
 }
 
@@ -105,6 +107,8 @@ func TestBadArguments(t *testing.T) {
 		{"4-12", Options{}, "a range such as 4..12"},
 		{"0", Options{}, "board size 0 is not between 1 and"},
 		{"12..4", Options{}, "write 4..12"},
+		{"4..12:0", Options{}, "the step of the range"},
+		{"4:2", Options{}, "or 20..100:20"},
 		{"1..99999999", Options{}, "longer than the limit"},
 		{"missing.txt", Options{}, "missing.txt: "},
 		{"empty", Options{}, "no board files"},

@@ -25,23 +25,25 @@ const (
 	blocksOrigin = 1
 )
 
-var statementStart = regexp.MustCompile(`(?i)^(letting\s|language\s+essence|(n|init|blocks|numdiags|diags)\s*=)`)
+var (
+	paramStatement = regexp.MustCompile(`(?i)^(letting\s|language\s+essence|(n\s*=.*\b)?(init|blocks|numdiags|diags)\s*=)`)
+	sizeParameter  = regexp.MustCompile(`(?i)^n\s*=`)
+)
 
-// isParam reports whether text has a statement and no row of a grid, whose
-// title may well be "N = 8".
-func isParam(text string) bool {
-	hasStatement := false
-	for number, line := range lines(text) {
-		line = strings.TrimSpace(strings.ReplaceAll(line[:min(len(line), 200)], "\u00a0", " "))
-		if line == "" || line[0] == '[' {
+// hasStatement reports whether s has a statement and no row of a grid, whose
+// title may be anything.
+func hasStatement(s source, statement *regexp.Regexp) (found bool) {
+	for l := range s.written() {
+		text := strings.TrimSpace(strings.ReplaceAll(l.text[:min(len(l.text), 200)], "\u00a0", " "))
+		if text == "" || text[0] == '[' {
 			continue
 		}
-		if r := scanRow(number, line); r.foreign == 0 && !r.isEmpty() {
+		if (grid{open: dots}).fits(text) {
 			return false
 		}
-		hasStatement = hasStatement || statementStart.MatchString(line)
+		found = found || statement.MatchString(text)
 	}
-	return hasStatement
+	return found
 }
 
 // A pair is an item of a list, such as [4, 1].

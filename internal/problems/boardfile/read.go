@@ -1,6 +1,6 @@
-// Package boardfile turns PROBLEM arguments into problems: sizes, grids,
-// CSPLib's .param files, and folders and archives of them. It also writes
-// grids and .param files.
+// Package boardfile turns PROBLEM arguments into problems: sizes, boards in
+// any [notation], CSPLib's .param files, and folders and archives of them. It
+// also reads lists of solutions, and writes grids and .param files.
 package boardfile
 
 import (
@@ -8,23 +8,22 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"iter"
 	"strings"
 
 	"queens.test/queens.git/board"
-	"queens.test/queens.git/internal/files"
 )
 
 // An instance is a problem as its file states it, with its lists in order.
 type instance struct {
 	n int
 	board.Constraints
+	isDrawn        bool // with marks, which can be mistaken for each other
 	listsDiagonals bool // even if the list is empty
 }
 
 func (in instance) constraints() int { return len(in.Queens) + len(in.Blocked) + len(in.Excluded) }
 
-// Read reads one grid, .param file or bare size, told apart by content. The
+// Read reads one board, .param file or bare size, told apart by content. The
 // file may be compressed, or UTF-16. Errors begin with name and the line.
 func Read(name string, r io.Reader) (board.Problem, error) {
 	in, err := readInstance(r)
@@ -36,76 +35,86 @@ func Read(name string, r io.Reader) (board.Problem, error) {
 }
 
 func readInstance(r io.Reader) (instance, error) {
-	text, err := readText(r)
+	s, err := readSource(r, maxFileSize)
 	if err != nil {
 		return instance{}, err
 	}
-	if size, line, ok := bareSize(text); ok {
-		n, err := parseSize(size)
+	if hasStatement(s, paramStatement) {
+		return parseParam(string(s))
+	}
+	if err := refuseOtherFormat(s); err != nil {
+		return instance{}, err
+	}
+	only, isAlone := onlyLine(s)
+	notation := notationOf(s)
+	switch {
+	case isAlone && looksNumeric(only.text) && (notation == nil || isDigits(only.text)):
+		n, err := parseSize(only.text)
 		if err != nil {
-			return instance{}, errorAt(line, "%w", err)
+			return instance{}, lineError{only.number, err}
 		}
 		return instance{n: n}, nil
+	case notation == nil && hasStatement(s, sizeParameter):
+		return parseParam(string(s))
+	case notation == nil:
+		notation = defaultNotation(s)
 	}
-	if isParam(text) {
-		return parseParam(text)
-	}
-	return parseGrid(text)
+	return readBoard(s, notation)
 }
 
-var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
-
-// readText returns all of r as text whose lines end in "\n".
-func readText(r io.Reader) (string, error) {
-	decoded, err := files.Text(r)
-	if err != nil {
-		return "", err
-	}
-	var all strings.Builder
-	if _, err := io.Copy(&all, io.LimitReader(decoded, maxFileSize+1)); err != nil {
-		return "", err
-	}
-	text := all.String()
-	switch {
-	case strings.Contains(text, "\x00"):
-		return "", files.ErrZeroBytes
-	case len(text) > maxFileSize:
-		return "", fmt.Errorf("the file is larger than the limit of %d MiB", maxFileSize>>20)
-	case strings.Contains(text, "\r"):
-		text = lineEnds.Replace(text)
-	}
-	return strings.TrimSuffix(text, "\x1a"), nil // the end-of-file mark of DOS
-}
-
-// lines yields each line with its number, counted from 1.
-func lines(text string) iter.Seq2[int, string] {
-	return func(yield func(int, string) bool) {
-		number := 0
-		for line := range strings.Lines(text) {
-			if number++; !yield(number, strings.TrimSuffix(line, "\n")) {
-				return
+// onlyLine returns the one line of s that is not blank, if there is one.
+func onlyLine(s source) (only line, ok bool) {
+	for l := range s.written() {
+		if text := strings.TrimSpace(l.text); text != "" {
+			if ok {
+				return only, false
 			}
+			only, ok = line{l.number, strings.Trim(text, `"`)}, true
 		}
 	}
+	return only, ok
 }
 
-// bareSize returns the only line of text, comments aside, if it is meant as a number.
-func bareSize(text string) (size string, at int, ok bool) {
-	for number, line := range lines(text) {
-		switch line = strings.TrimSpace(line); {
-		case line == "" || isComment(line):
-		case at != 0:
-			return "", 0, false
-		default:
-			size, at = strings.Trim(line, `"`), number
-		}
+// defaultNotation is for a file in which no line shows its notation: an empty
+// grid, the one board of size 1, or a mistake.
+func defaultNotation(s source) notation {
+	switch marks := strings.Join(strings.Fields(string(s[:min(len(s), 1<<10)])), ""); {
+	case marks != "" && strings.Trim(marks, "-") == "", marks != "" && strings.Trim(marks, "_") == "":
+		return grid{open: marks[:1]}
+	case nestedStart.MatchString(marks):
+		return columns{}
 	}
-	return size, at, looksNumeric(size)
+	return grid{open: dots}
 }
 
-func isComment(line string) bool {
-	line = strings.TrimSpace(line)
-	return strings.HasPrefix(line, "//") || line != "" && strings.ContainsAny(line[:1], "#$%")
+// readBoard takes the one board of a file as a problem.
+func readBoard(s source, notation notation) (instance, error) {
+	if g, ok := notation.(grid); ok {
+		one, err := g.readOne(s)
+		if err != nil {
+			return instance{}, err
+		}
+		return one.problem(s, 0)
+	}
+	n := s.statedSize()
+	var one *sketch
+	err := notation.read(s, n, receiver{
+		title: func(l line) error { return checkTitle(l, notation, n) },
+		board: func(found sketch) error {
+			if one != nil {
+				return errorAt(found.line, "a second board: a problem's file holds one, on one line or a square a line")
+			}
+			one = &found
+			return nil
+		},
+	})
+	if err != nil {
+		return instance{}, err
+	}
+	if one == nil {
+		return instance{}, errors.New("it holds no board: " + someNotations)
+	}
+	return one.problem(s, n)
 }
 
 // A lineError is a fault at a line of a file whose name is not yet known.

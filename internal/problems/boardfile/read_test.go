@@ -30,6 +30,13 @@ var spellings = []string{
 	";;;;\nTitle;;;;\n;.;Q;.;\n;;;;\n;.;.;.;\n;x;.;.\n;;;;\n",
 	"| . | Q | . |\n|---|---|---|\n| . | . | . |\n| x | . | . |\n",
 	"\xff\xfe;\x00Q\x00;\x00\n\x00;\x00;\x00\n\x00x\x00;\x00;\x00",
+	"Title\n=====\n-Q-\n---\nx--\n-------\n",
+	"3\n010\n000\nx00\n",
+	"   0 1 2\n 0 .[Q].\n 1 . . .\n 2[x]. .\n",
+	"+-+-+-+\n| |Q| |\n+-+-+-+\n| | | |\n+-+-+-+\n|x| | |\n+-+-+-+\n",
+	"|Q|\n||\nx||\n",
+	". Q . # given\n. . .\nx . .\n",
+	"1Q1/3/x2",
 	"letting n = 3\nletting init = [[0, 1]]\nletting blocks = [\n[3,1],\n]",
 	"language ESSENCE' 1.0\n$ comment\nletting init be [[0,1;int(1..2)];int(1..1)] $ more\r\nLetting N be 3\nblocks=[[3,1]];",
 }
@@ -40,18 +47,54 @@ func TestSpellings(t *testing.T) {
 			t.Errorf("%q: got %s, %v", text, describe(p), err)
 		}
 	}
-	for _, text := range []string{"3", "\uFEFF 3\r\n\r\n", "# size\n\"3\"\n", "letting n be 3", ",,\n,,\n,,\n", "\t\t\n\t\t\n\t\t\n"} {
+	for _, text := range []string{"3", "\uFEFF 3\r\n\r\n", "# size\n\"3\"\n", "letting n be 3", "n = 3", "---\n---\n---\n", "N = 3\n0 0 0\n0 0 0\n0 0 0\n", "3/3/3", ",,\n,,\n,,\n", "\t\t\n\t\t\n\t\t\n"} {
 		if p, err := Read("f", strings.NewReader(text)); err != nil || describe(p) != "3 [] [] []" {
 			t.Errorf("%q: got %s, %v", text, describe(p), err)
 		}
 	}
 }
 
+func TestSomeQueensNeedASize(t *testing.T) {
+	for _, text := range []string{"8\nb4 d8", "N = 8\nqueens: (0,3) (4,1)", "size: 8\nqueen(1,4).\nqueen(5,2).\nqueen(8,8).", "# Nauck\n8,,\nb4,d8,\n"} {
+		if p, err := Read("f", strings.NewReader(text)); err != nil || !strings.HasPrefix(describe(p), "8 [(0,3) (4,1)") {
+			t.Errorf("%q: got %s, %v", text, describe(p), err)
+		}
+	}
+}
+
+func TestProblemsReadBack(t *testing.T) {
+	for _, p := range testkit.RandomProblems(t, 2, 200, 9) {
+		var file bytes.Buffer
+		if err := WriteProblem(&file, p); (err != nil) != p.Unique() {
+			t.Fatalf("%s: got %v", describe(p), err)
+		}
+		if again, err := Read("f", &file); !p.Unique() && (err != nil || describe(again) != describe(p)) {
+			t.Errorf("%s is read as %s, %v", describe(p), describe(again), err)
+		}
+	}
+}
+
 var faults = map[string]string{
+	"..*\n...\n...\n":               "f:1: the grid mixes . and *",
+	"...\n...\n***\n":               "f:3: the grid mixes . and *",
+	";*;\n*;;\n;;*\n":               "f:1: the grid mixes empty cells and *",
+	"Q00\n001\n000\n":               "f:2: the grid mixes Q and 1",
+	"111\n101\n111\n":               "f:1: the grid has more 1s than rows",
+	".-.\n...\n...\n":               "f:1: '-' is not a square",
+	"1 ...\n3 ...\n2 ...\n":         "f:2: the label of this row",
+	". . #\n. . #\n# # #\n":         "f:1: '#' is not a square",
+	"8/8/8/4K3/8/8/8/Q7":            `f:1: the FEN has the piece "K"`,
+	"1 3 0 2\n2 0 3 1\n":            "f:2: a second board",
+	"[0, 3, 0, 0]":                  "f:1: ",
+	"5\n1 3 0 2\n":                  "f:2: these numbers are no board size",
+	"b4 d5":                         "f:1: these squares do not show the size",
+	"8\n(4,1) (3,3)":                "f:2: these pairs may count from 0 or from 1",
+	"8\nblocked: b4 d5":             `f:2: "blocked" leaves in doubt`,
+	"8\nb4 d9":                      "f:2: ",
 	"":                              "f: it is empty",
 	"\n-3\n":                        `f:2: "-3" is not a board size`,
 	"0":                             "f:1: board size 0 is not between",
-	"p cnf 1 1\n1 0\n":              `f:1: "p cnf 1 1" is no board`,
+	"p cnf 1 1\n1 0\n":              "f: this is a DIMACS formula",
 	"8\x00":                         "f: this is binary data, UTF-32, or UTF-16 without",
 	"\xff\xfe\x00\x008\x00\x00\x00": "f: this is binary data, UTF-32",
 	"\x00\x00\x00\x01":              "f: this is binary data",

@@ -20,16 +20,20 @@ const (
 // separators are in order of precedence: beside any other, a tab is mere space.
 const separators = ";,|:\t"
 
-func cellOf(r rune) (c cell, isCell bool) {
+func (g grid) cellOf(r rune) (c cell, isCell bool) {
 	switch r {
 	case 'Q', 'q', '♕', '♛':
 		return queenCell, true
 	case 'X', 'x', '×', '✗':
 		return blockedCell, true
-	case '.', '*', '·', '•', '□':
+	case ' ', '[', ']', '"', '\'', '“', '”', '‘', '’', '\uFEFF', '\u200B', '\uFE0E', '\uFE0F':
+		return 0, false // brackets, quotes, and marks that take no room
+	}
+	switch {
+	case strings.ContainsRune(g.open, r):
 		return openCell, true
-	case '"', '\'', '“', '”', '‘', '’', '\uFEFF', '\u200B', '\uFE0E', '\uFE0F':
-		return 0, false // quotes, and marks that take no room
+	case r == '1' && g.open == zeros:
+		return queenCell, true
 	}
 	return foreignCell, !unicode.IsSpace(r)
 }
@@ -37,26 +41,35 @@ func cellOf(r rune) (c cell, isCell bool) {
 // A row is one line of a file, read as if it were part of a grid.
 type row struct {
 	line      int
+	label     int
 	cells     []cell
-	separator rune // 0 if there is none, or only spaces
-	crowded   bool // some field holds several marks
+	marks     string // the characters of its cells, each once
+	separator rune   // 0 if there is none, or only spaces
+	crowded   bool   // some field holds several marks
 
 	foreign      int // characters that are no cell
 	firstForeign rune
 	hasWord      bool
 }
 
-func scanRow(number int, line string) row {
-	r := row{line: number}
+var plainBoxes = strings.NewReplacer("│", "|", "┃", "|", "║", "|", "[ ]", "[.]")
+
+func (g grid) scanRow(l line) row {
+	r, text := row{line: l.number, label: noLabel}, l.text
+	if strings.ContainsAny(text, "│┃║[") {
+		text = plainBoxes.Replace(text)
+	}
+	r.label, text = g.labels.cut(text)
 	for _, separator := range separators {
-		if strings.ContainsRune(line, separator) {
+		if strings.ContainsRune(text, separator) {
 			r.separator = separator
 			break
 		}
 	}
+	r.cells = make([]cell, 0, len(text)/2+1)
 	inField, letters := 0, 0
-	for _, char := range line {
-		c, isCell := cellOf(char)
+	for _, char := range text {
+		c, isCell := g.cellOf(char)
 		if c == foreignCell && unicode.IsLetter(char) {
 			letters++
 		} else {
@@ -87,6 +100,8 @@ func (r *row) add(c cell, char rune) {
 		if r.foreign++; r.foreign == 1 {
 			r.firstForeign = char
 		}
+	} else if !strings.ContainsRune(r.marks, char) {
+		r.marks += string(char)
 	}
 }
 
@@ -99,11 +114,21 @@ func (r row) isText() bool {
 
 func (r row) isEmpty() bool { return !slices.ContainsFunc(r.cells, isMarked) }
 
+// isDashes reports whether r may as well be a ruled line.
+func (r row) isDashes() bool {
+	return r.label == noLabel && r.foreign == 0 && (r.marks == "-" || r.marks == "_")
+}
+
 func (r row) has(c cell) bool { return slices.Contains(r.cells, c) }
 
 func isMarked(c cell) bool { return c != emptyCell }
 
-// isRuler reports whether line underlines a title or draws a table's border.
-func isRuler(line string) bool {
-	return strings.Trim(line, "-=+|: \t") == "" && (strings.Contains(line, "--") || strings.Contains(line, "=="))
+// isRuler reports whether text underlines a title or draws a table's border.
+func isRuler(text string) bool {
+	if strings.Trim(text, "-_=+|:"+padding) == "" {
+		return strings.Contains(text, "--") || strings.Contains(text, "==") || strings.Contains(text, "__") || strings.Contains(text, "+-")
+	}
+	return strings.ContainsAny(text, "─━═") && !strings.ContainsFunc(text, func(r rune) bool {
+		return !unicode.IsSpace(r) && (r < '─' || r > '╿')
+	})
 }

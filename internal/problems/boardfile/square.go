@@ -3,7 +3,6 @@ package boardfile
 import (
 	"fmt"
 	"regexp"
-	"strconv"
 	"strings"
 
 	"queens.test/queens.git/board"
@@ -28,11 +27,9 @@ func parseSquares(flag string, values []string) ([]flagSquare, error) {
 		s := flagSquare{flag: flag, text: text}
 		text = strings.ToLower(strings.TrimSpace(text))
 		if match := rowAndColumn.FindStringSubmatch(text); match != nil {
-			s.row, _ = strconv.Atoi(match[1])
-			s.col, _ = strconv.Atoi(match[2])
+			s.row, s.col = atoi(match[1]), atoi(match[2])
 		} else if match := chessSquare.FindStringSubmatch(text); match != nil {
-			s.row, _ = strconv.Atoi(match[2])
-			s.col, s.rowIsRank = int(text[0]-'a'), true
+			s.row, s.col, s.rowIsRank = atoi(match[2]), int(text[0]-'a'), true
 		} else {
 			return nil, fmt.Errorf("%s %q is not a square: write ROW,COL counting from 0, such as 4,1, or a chess square such as b4", flag, s.text)
 		}

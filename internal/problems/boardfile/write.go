@@ -3,8 +3,10 @@ package boardfile
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"queens.test/queens.git/board"
 )
@@ -12,36 +14,68 @@ import (
 // WriteParam writes a CSPLib file that lists c in the order of its slices.
 // It is an error if c holds anything that the kind cannot express.
 func WriteParam(w io.Writer, kind Kind, n int, c board.Constraints) error {
-	var head string
-	var pairs []pair
-	switch kind {
-	case Completion:
-		head, pairs = fmt.Sprintf("letting n = %d\nletting init = [", n), pairsOf(c.Queens, initOrigin)
-	case Blocked:
-		head, pairs = fmt.Sprintf("letting n = %d\nletting blocks = [", n), pairsOf(c.Blocked, blocksOrigin)
-	case Diagonals:
-		head = fmt.Sprintf("n = %d\nnumdiags = %d\ndiags = [", n, len(c.Excluded))
-		for _, d := range c.Excluded {
-			pairs = append(pairs, pair{a: d.Index, b: int(d.Direction)})
-		}
-	default:
+	if !slices.Contains(kinds, kind) {
 		return fmt.Errorf("unknown kind %q: choose %s, %s or %s", kind, Completion, Blocked, Diagonals)
 	}
-	if c.Unique || len(pairs) != (instance{Constraints: c}).constraints() {
+	if c.Unique || len(kind.pairs(c)) != (instance{Constraints: c}).constraints() {
 		return fmt.Errorf("a %s file cannot hold constraints of another kind", kind)
 	}
 	if _, err := board.New(n, c); err != nil {
 		return err
 	}
-	out := bufio.NewWriter(w)
-	out.WriteString(head)
-	for i, p := range pairs {
-		if i > 0 {
-			out.WriteString(", ")
-		}
-		fmt.Fprintf(out, "[%d, %d]", p.a, p.b)
+	return writeLists(w, n, c, kind)
+}
+
+// WriteProblem writes p as one CSPLib file, with a list for each kind of
+// constraint that it has. The empty board is a completion with no queens.
+func WriteProblem(w io.Writer, p board.Problem) error {
+	c := p.Constraints()
+	if c.Unique {
+		return errors.New("a CSPLib file cannot ask for one board of each symmetry class")
 	}
-	out.WriteString("]\n")
+	listed := slices.DeleteFunc(slices.Clone(kinds), func(kind Kind) bool { return len(kind.pairs(c)) == 0 })
+	if len(listed) == 0 {
+		listed = []Kind{Completion}
+	}
+	return writeLists(w, p.Size(), c, listed...)
+}
+
+var kinds = []Kind{Completion, Blocked, Diagonals}
+
+func (k Kind) pairs(c board.Constraints) (pairs []pair) {
+	switch k {
+	case Completion:
+		return pairsOf(c.Queens, initOrigin)
+	case Blocked:
+		return pairsOf(c.Blocked, blocksOrigin)
+	}
+	for _, d := range c.Excluded {
+		pairs = append(pairs, pair{a: d.Index, b: int(d.Direction)})
+	}
+	return pairs
+}
+
+func writeLists(w io.Writer, n int, c board.Constraints, listed ...Kind) error {
+	letting := "letting "
+	if listed[0] == Diagonals { // as in the published files
+		letting = ""
+	}
+	out := bufio.NewWriter(w)
+	fmt.Fprintf(out, "%sn = %d\n", letting, n)
+	for _, kind := range listed {
+		if kind == Diagonals {
+			fmt.Fprintf(out, "%snumdiags = %d\n", letting, len(c.Excluded))
+		}
+		name := map[Kind]string{Completion: "init", Blocked: "blocks", Diagonals: "diags"}[kind]
+		fmt.Fprintf(out, "%s%s = [", letting, name)
+		for i, p := range kind.pairs(c) {
+			if i > 0 {
+				out.WriteString(", ")
+			}
+			fmt.Fprintf(out, "[%d, %d]", p.a, p.b)
+		}
+		out.WriteString("]\n")
+	}
 	return out.Flush()
 }
 

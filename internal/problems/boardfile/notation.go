@@ -1,0 +1,96 @@
+package boardfile
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// A notation is a way to write boards. A file has one.
+type notation interface {
+	fmt.Stringer
+
+	// fits reports whether a line is surely a board, or a row of one.
+	fits(text string) bool
+
+	// read hands on each board of a file, and each other line that may be a
+	// title. The boards are meant to have size n, which is 0 if it is unknown.
+	read(s source, n int, to receiver) error
+}
+
+// A receiver takes what a notation finds.
+type receiver struct {
+	board func(sketch) error
+	title func(line) error
+}
+
+// notations are in the order that breaks a tie.
+var notations = append([]notation{columns{}, pairs, chessSquares, fen{}}, grids()...)
+
+const someNotations = "write a board as its columns (1 3 0 2), as pairs, as chess squares, in FEN or as a grid"
+
+// How much of a file decides its notation.
+const (
+	maxVotes       = 200
+	maxVotingLines = 10_000
+	maxVotingBytes = 2 << 20
+)
+
+var errSeenEnough = errors.New("seen enough")
+
+// notationOf returns the notation that fits most lines, or nil if none fits any.
+func notationOf(s source) notation {
+	votes, size := make([]int, len(notations)), 0
+	_ = s.eachLine(func(l line) error { // reading will meet the same error
+		for i, n := range notations {
+			if n.fits(l.text) {
+				votes[i]++
+			}
+		}
+		if size += len(l.text); size > maxVotingBytes || l.number > maxVotingLines || slices.Max(votes) == maxVotes {
+			return errSeenEnough
+		}
+		return nil
+	})
+	if most := slices.Max(votes); most > 0 {
+		return notations[slices.Index(votes, most)]
+	}
+	return nil
+}
+
+var otherFormats = []struct {
+	start  *regexp.Regexp
+	advice string
+}{
+	{regexp.MustCompile(`^\s*<(\?xml|svg|!DOCTYPE|html)`), "this is SVG, XML or HTML, which is not read: " + someNotations},
+	{regexp.MustCompile(`^%PDF-`), "this is PDF, which is not read: " + someNotations},
+	{regexp.MustCompile(`(?m)^p\s+(inc)?cnf\b`), `this is a DIMACS formula, not a board: "queens audit" checks one`},
+	{regexp.MustCompile(`(?m)^(v|SAT\n) *-?x?[0-9]+ +-?x?[0-9]`), `this is a SAT solver's output, not a board: "queens decode" turns it into boards`},
+}
+
+// refuseOtherFormat names a file that is often given in place of boards.
+func refuseOtherFormat(s source) error {
+	for _, format := range otherFormats {
+		if format.start.MatchString(string(s[:min(len(s), 16<<10)])) {
+			return errors.New(format.advice)
+		}
+	}
+	return nil
+}
+
+var twoNumbers = regexp.MustCompile(`[0-9]\D+[0-9]|[0-9]{4}\W*$`)
+
+// checkTitle refuses a board in a second notation, since to skip it would
+// make the list look incomplete or hide a false board.
+func checkTitle(t line, own notation, n int) error {
+	if isBlank(t.text) || word.MatchString(t.text) && !twoNumbers.MatchString(t.text) {
+		return nil
+	}
+	i := slices.IndexFunc(notations, func(other notation) bool { return other.fits(t.text) })
+	if text := strings.Trim(withoutLabel(t.text), padding); i < 0 || isDigits(text) && len(text) != n {
+		return nil
+	}
+	return errorAt(t.number, "this line looks like %s, but the file is read as %s: write all boards in one way", notations[i], own)
+}

@@ -1,0 +1,107 @@
+package boardfile
+
+import (
+	"fmt"
+	"io"
+	"iter"
+	"regexp"
+	"strings"
+
+	"queens.test/queens.git/internal/files"
+)
+
+var (
+	lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
+	colour   = regexp.MustCompile(`\x1b\[[0-9;]*m`)
+
+	// remarkAtEnd needs a word or a number, since # may be meant as a square.
+	remarkAtEnd = regexp.MustCompile(`\s(#|//|%).*([[:alpha:]]{3}|[2-9]).*`)
+)
+
+// A source is the text of a file, with lines that end in "\n".
+type source string
+
+func readSource(r io.Reader, limit int64) (source, error) {
+	decoded, err := files.Text(r)
+	if err != nil {
+		return "", err
+	}
+	var all strings.Builder
+	size, err := io.Copy(&all, io.LimitReader(decoded, limit+1))
+	text := all.String()
+	switch {
+	case err != nil:
+		return "", err
+	case strings.Contains(text, "\x00"):
+		return "", files.ErrZeroBytes
+	case size > limit:
+		return "", fmt.Errorf("the file is larger than the limit of %d MiB", limit>>20)
+	case strings.Contains(text, "\r"):
+		text = lineEnds.Replace(text)
+	}
+	if strings.Contains(text, "\x1b") {
+		text = colour.ReplaceAllString(text, "")
+	}
+	return source(strings.TrimSuffix(text, "\x1a")), nil // the end-of-file mark of DOS
+}
+
+// A line is a line of a file, or a part of one that stands for a line.
+type line struct {
+	number int // from 1
+	text   string
+}
+
+// written yields the lines as they are written, without comments.
+func (s source) written() iter.Seq[line] {
+	return func(yield func(line) bool) {
+		number := 0
+		for text := range strings.Lines(string(s)) {
+			if number++; isComment(text) {
+				continue
+			}
+			text = strings.TrimSuffix(text, "\n")
+			if strings.ContainsAny(text, "#/%") {
+				text = remarkAtEnd.ReplaceAllString(text, "")
+			}
+			if !yield(line{number, text}) {
+				return
+			}
+		}
+	}
+}
+
+func isComment(text string) bool {
+	text = strings.TrimPrefix(strings.TrimSpace(text), `"`)
+	return strings.HasPrefix(text, "//") || text != "" && strings.ContainsAny(text[:1], "#$%")
+}
+
+// eachLine is [source.written] with nested lists laid out as lines, so that
+// no notation has to know them.
+func (s source) eachLine(each func(line) error) error {
+	nested := unnester{each: each}
+	for l := range s.written() {
+		if err := nested.take(l); err != nil {
+			return err
+		}
+	}
+	return nested.finish()
+}
+
+// padding is what a spreadsheet puts around the one cell of a line.
+const padding = " \t\u00a0,;\"'"
+
+func isBlank(text string) bool { return strings.Trim(text, padding) == "" }
+
+var sizeStatement = regexp.MustCompile(`(?i)^([0-9]{1,9})$|\b(?:n|size)"*\s*[:=]\s*([0-9]{1,9})\b`)
+
+// statedSize returns the size that a line such as "8" or "N = 8" gives, or 0.
+func (s source) statedSize() (n int) {
+	_ = s.eachLine(func(l line) error { // reading will meet the same error
+		if match := sizeStatement.FindStringSubmatch(strings.Trim(l.text, padding)); match != nil {
+			n = atoi(match[1] + match[2])
+			return errSeenEnough
+		}
+		return nil
+	})
+	return n
+}
