@@ -2,14 +2,18 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"slices"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"queens.test/queens.git/encode/cnf"
 	"queens.test/queens.git/internal/sat/cnffile"
+	"queens.test/queens.git/internal/sat/locate"
+	"queens.test/queens.git/internal/text/printable"
 	"queens.test/queens.git/internal/verify/audit"
-	"queens.test/queens.git/native"
 )
 
 // A plainFormat is the format of a command that writes for a person or for a program.
@@ -27,61 +31,78 @@ func plainFormatFlag(cmd *cobra.Command, p *plainFormat) {
 
 type auditFlags struct {
 	problem problemFlags
+	mapPath string
+	timeout time.Duration
 	cap     int
 	format  plainFormat
 }
 
 func (a *app) auditCommand() *cobra.Command {
-	f := auditFlags{cap: 100_000}
+	f := auditFlags{timeout: time.Minute, cap: 100_000}
 	cmd := &cobra.Command{
 		Use:   "audit FILE.cnf [PROBLEM]",
-		Short: "Tell whether a formula is a right encoding of a problem",
-		Long: `Counts the solutions that a formula allows, those that it forbids, and the
-assignments that it allows and should not, and shows the cause of each kind.
-Variable row*N+col+1 must mean a queen on that square. A file that queens wrote
-says for itself where the board is, and needs no PROBLEM.
+		Short: "Prove that a formula is a right encoding of a problem, or show its fault",
+		Long: `Decides whether every board that a formula allows is a solution, and whether
+every solution is allowed. Exits 0 with a proof, 1 with a board that shows a
+fault, and 3 if a question is still open when the time is up.
+
+The board is found by --map, by the header of a file that queens wrote, by lines
+"c square ROW COL LIT... 0", or among the usual numberings. Without a PROBLEM or
+a header, it is taken to be empty, and as large as the formula shows.
 
 ` + problemHelp,
-		Example: "  queens audit homework.cnf 8\n  queens audit theirs.cnf.gz board.txt --format json",
-		Args:    takes(1, 2),
-		RunE:    func(cmd *cobra.Command, args []string) error { return a.audit(cmd.Context(), f, args) },
+		Example: `  queens audit homework.cnf
+  queens audit theirs.cnf.gz board.txt --format json
+  queens audit log.cnf 20 --map squares.txt`,
+		Args: takes(1, 2),
+		RunE: func(cmd *cobra.Command, args []string) error { return a.audit(cmd.Context(), f, args) },
 	}
-	numberFlag(cmd, &f.cap, "cap", "stop listing after N assignments", 10_000_000)
+	mapFlag(cmd, &f.mapPath)
+	durationFlag(cmd, &f.timeout, "timeout", "leave open what is not settled so long after the formula is read")
+	numberFlag(cmd, &f.cap, "cap", "stop counting boards after N", 10_000_000)
 	plainFormatFlag(cmd, &f.format)
 	f.problem.add(cmd)
 	return cmd
 }
 
 func (a *app) audit(ctx context.Context, f auditFlags, args []string) error {
-	p, err := a.optionalProblem(f.problem, args[1:])
-	if err != nil {
-		return err
-	}
-	formula, file, err := a.loadFormula(ctx, args[0])
-	if err != nil {
-		return err
-	}
-	layout, problem, err := file.Board(p)
+	subject, err := a.auditSubject(ctx, f, args)
 	if err != nil {
 		return err
 	}
 	var report audit.Report
-	if err := a.withProgress(ctx, "auditing", func(ctx context.Context) (err error) {
-		report, err = audit.Job{Formula: formula, Layout: layout, Problem: problem, Reference: native.Engine{}, Cap: int64(f.cap)}.Run(ctx)
+	err = a.withProgress(ctx, "auditing", func(ctx context.Context) (err error) {
+		ctx, cancel := context.WithTimeout(ctx, f.timeout)
+		defer cancel()
+		report, err = audit.Job{Subject: subject, Cap: int64(f.cap)}.Run(ctx)
 		return err
-	}); err != nil {
+	})
+	if err != nil {
 		return err
 	}
-	code := exitOK
-	if report.Faulty() {
-		code = exitFault
-	} else if !report.Complete() {
-		code = exitInconclusive
-	}
+	code := map[audit.Verdict]exitCode{audit.Proved: exitOK, audit.Faulty: exitFault, audit.Open: exitInconclusive}[report.Verdict()]
 	if f.format == asJSON {
 		return conclude(code, report.WriteJSON(a.stdout))
 	}
 	return conclude(code, report.WriteText(a.stdout, a.color()))
+}
+
+func (a *app) auditSubject(ctx context.Context, f auditFlags, args []string) (s audit.Subject, err error) {
+	if stdin := slices.DeleteFunc(append([]string{f.mapPath}, args...), func(path string) bool { return path != "-" }); len(stdin) > 1 {
+		return s, errors.New("only one of the formula, the problem and the map can be standard input")
+	}
+	var q locate.Query
+	if q.Problem, err = a.optionalProblem(f.problem, args[1:]); err != nil {
+		return s, err
+	}
+	if q.Map, err = a.loadMap(f.mapPath); err != nil {
+		return s, err
+	}
+	if q.Formula, q.File, err = a.loadFormula(ctx, args[0]); err != nil {
+		return s, err
+	}
+	found, err := locate.Find(ctx, q)
+	return audit.Subject{Formula: q.Formula, Lines: q.File.Lines, Board: found}, err
 }
 
 func (a *app) loadFormula(ctx context.Context, path string) (*cnf.Formula, cnffile.File, error) {
@@ -92,7 +113,24 @@ func (a *app) loadFormula(ctx context.Context, path string) (*cnf.Formula, cnffi
 	defer r.Close()
 	formula, file, err := cnffile.Load(ctx, name, r)
 	for _, warning := range file.Warnings {
-		fmt.Fprintf(a.stderr, "warning: %s: %s\n", name, warning)
+		fmt.Fprintln(a.stderr, "warning:", printable.Line(name+": "+warning))
 	}
 	return formula, file, err
+}
+
+func mapFlag(cmd *cobra.Command, path *string) {
+	cmd.Flags().StringVar(path, "map", "", "a `FILE` of lines \"c square ROW COL LIT... 0\" that say where the board is")
+}
+
+// loadMap returns nil if there is no path.
+func (a *app) loadMap(path string) (*locate.Map, error) {
+	if path == "" {
+		return nil, nil
+	}
+	name, r, err := a.open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer r.Close()
+	return locate.ReadMap(name, r)
 }

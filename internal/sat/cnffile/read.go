@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
+	"strings"
 
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/encode"
@@ -22,7 +24,8 @@ const (
 // A File is a DIMACS file that has been read.
 type File struct {
 	cnf.File
-	Name string
+	Name  string
+	Lines []int32 // where each clause starts, if the file was loaded
 }
 
 // Read streams a DIMACS file, packed or not, into s.
@@ -32,19 +35,37 @@ func Read(name string, r io.Reader, s cnf.Sink) (File, error) {
 	if err == nil {
 		f.File, err = cnf.Read(text, s, tag)
 	}
-	if syntax, ok := errors.AsType[*cnf.SyntaxError](err); ok {
-		return f, fmt.Errorf("%s:%d: %s", name, syntax.Line, syntax.Cause)
+	return f, placed(name, err)
+}
+
+// ReadSquares returns the "c square" lines of a file, packed or not.
+func ReadSquares(name string, r io.Reader) (squares []cnf.Square, err error) {
+	text, err := files.Text(r)
+	if err == nil {
+		squares, err = cnf.ReadSquares(text)
 	}
-	if err != nil {
-		return f, fmt.Errorf("%s: %w", name, err)
+	return squares, placed(name, err)
+}
+
+// placed puts the file's name before an error of reading, and its line if it has one.
+func placed(name string, err error) error {
+	syntax, ok := errors.AsType[*cnf.SyntaxError](err)
+	switch {
+	case err == nil:
+		return nil
+	case !ok:
+		return fmt.Errorf("%s: %w", name, err)
+	case strings.Contains(syntax.Cause, `\x00`):
+		return fmt.Errorf("%s:%d: %w", name, syntax.Line, files.ErrZeroBytes)
 	}
-	return f, nil
+	return fmt.Errorf("%s:%d: %s", name, syntax.Line, syntax.Cause)
 }
 
 // Load reads a DIMACS file into memory.
 func Load(ctx context.Context, name string, r io.Reader) (*cnf.Formula, File, error) {
 	sink := &bounded{ctx: ctx}
 	f, err := Read(name, r, sink)
+	f.Lines = sink.lines
 	return &sink.Formula, f, err
 }
 
@@ -52,7 +73,10 @@ type bounded struct {
 	cnf.Formula
 	ctx      context.Context
 	literals int
+	lines    []int32
 }
+
+func (b *bounded) StartClause(line int) { b.lines = append(b.lines, int32(min(line, math.MaxInt32))) }
 
 func (b *bounded) AddClause(lits ...cnf.Lit) {
 	b.literals += max(1, len(lits))
@@ -66,11 +90,17 @@ func (b *bounded) Err() error {
 	return b.ctx.Err()
 }
 
+// Header returns the layout that the file's queens header describes, if it has one.
+func (f File) Header() (l encode.Layout, found bool, err error) {
+	l, found, err = headerLayout(f.File)
+	return l, found, placed(f.Name, err)
+}
+
 // Board says where the board is in the file, and which problem to hold it
 // against. Without a header the board is in the first N² variables, and named
 // is needed. With one, named replaces its problem, but keeps its symmetry breaking.
 func (f File) Board(named *board.Problem) (encode.Layout, board.Problem, error) {
-	l, found, err := parseHeader(f.Comments)
+	l, found, err := headerLayout(f.File)
 	p := l.Problem()
 	switch {
 	case err != nil:

@@ -1,0 +1,222 @@
+package prove
+
+import (
+	"cmp"
+	"container/heap"
+	"context"
+	"encoding/binary"
+	"slices"
+
+	"queens.test/queens.git/board"
+	"queens.test/queens.git/encode/cnf"
+	"queens.test/queens.git/internal/verify/audit/deduce"
+)
+
+// The sizes at which elimination is given up.
+const (
+	maxResolvents = 4_000_000 // of one variable
+	maxHeld       = 60_000_000
+	clauseCost    = 16 // what holding a clause adds to its literals, in their unit
+)
+
+// An elimination resolves away the auxiliary variables that span lines and have
+// no value yet, after Davis and Putnam (1960). It drops what the rules imply,
+// which keeps it small. A solution extends to those variables exactly if it
+// satisfies the clauses that remain, and each of those is required.
+type elimination struct {
+	*lostQuestion
+	input cnf.Formula
+	taken int // the clauses of the input before it have been added
+
+	clauses   [][]cnf.Lit // nil once resolved
+	seen      map[string]bool
+	held      int
+	uses      map[cnf.Lit]*use // by variable
+	agenda    agenda
+	abandoned bool
+	key       []byte
+}
+
+// A use is the clauses of a variable. Index 0 is for its positive literal.
+type use struct {
+	variable cnf.Lit
+	clauses  [2][]int32
+	counts   [2]int // of those not yet resolved
+	place    int    // in the agenda, or -1
+}
+
+func (u *use) cost() int { return u.counts[0]*u.counts[1] - u.counts[0] - u.counts[1] }
+
+func side(l cnf.Lit) int { return int(uint32(l) >> 31) }
+
+func (q *lostQuestion) newElimination(ctx context.Context) (*elimination, error) {
+	e := &elimination{lostQuestion: q, seen: make(map[string]bool), uses: make(map[cnf.Lit]*use)}
+	var auxiliaries, lits []cnf.Lit
+	listed := make([]bool, len(q.grid.cellOf))
+	for _, i := range q.partition.spanning {
+		lits, _ = q.partition.simplify(lits[:0], q.formula.Clause(int(i)))
+		e.input.AddClause(lits...)
+		for _, l := range lits {
+			if v := l.Var(); !listed[v] && q.grid.cellOf[v] == noCell {
+				listed[v], auxiliaries = true, append(auxiliaries, v)
+			}
+		}
+	}
+	if len(auxiliaries) > 0 {
+		solver := deduce.New(&e.input, q.solver.Variables())
+		tied := q.findTies(ctx, solver, auxiliaries)
+		if len(tied) > 0 {
+			q.answer.use(Induction)
+		}
+		q.findFunctions(ctx, solver, func(v cnf.Lit) bool { return !tied[q.partition.groups.find(int32(v))] })
+	}
+	if e.input.Len() > 0 {
+		q.answer.use(Rules)
+	}
+	for _, clause := range q.residue {
+		e.input.AddClause(clause...)
+	}
+	return e, ctx.Err()
+}
+
+func (e *elimination) finished() bool {
+	return !e.abandoned && e.taken == e.input.Len() && len(e.agenda) == 0
+}
+
+// effort returns how many resolvents a round may make.
+func (e *elimination) effort(round int) int { return (8*e.input.Len() + 2000) << (2 * round) }
+
+// advance works until it has made about so many resolvents, or many regions wait. It returns how many it made.
+func (e *elimination) advance(ctx context.Context, effort int) (work int) {
+	going := func() bool { return !e.abandoned && len(e.regions) < maxRegions && ctx.Err() == nil }
+	for ; e.taken < e.input.Len() && going(); e.taken++ {
+		e.add(slices.Clone(e.input.Clause(e.taken)))
+	}
+	for e.taken == e.input.Len() && len(e.agenda) > 0 && going() {
+		next := e.agenda[0]
+		resolvents := next.counts[0] * next.counts[1]
+		if e.abandoned = resolvents > maxResolvents; e.abandoned || work+resolvents > effort {
+			break
+		}
+		work += resolvents
+		e.answer.use(Elimination)
+		e.eliminate(ctx, heap.Pop(&e.agenda).(*use))
+	}
+	return work
+}
+
+func (e *elimination) eliminate(ctx context.Context, u *use) {
+	var sides [2][][]cnf.Lit
+	for i, numbers := range u.clauses {
+		for _, number := range numbers {
+			if clause := e.clauses[number]; clause != nil {
+				e.clauses[number] = nil
+				e.count(clause, -1)
+				sides[i] = append(sides[i], slices.DeleteFunc(clause, func(l cnf.Lit) bool { return l.Var() == u.variable }))
+			}
+		}
+	}
+	delete(e.uses, u.variable)
+	for _, positive := range sides[0] {
+		for _, negative := range sides[1] {
+			e.add(slices.Concat(positive, negative))
+		}
+		if e.abandoned = ctx.Err() != nil || e.held > maxHeld; e.abandoned {
+			return
+		}
+	}
+}
+
+// add takes a clause over, unless it says nothing new.
+func (e *elimination) add(clause []cnf.Lit) {
+	clause, tautology := normal(clause)
+	if tautology || e.rules.imply(clause) {
+		return
+	}
+	clause = e.rules.shorten(clause)
+	e.key = e.key[:0]
+	for _, l := range clause {
+		e.key = binary.AppendVarint(e.key, int64(l))
+	}
+	if e.seen[string(e.key)] {
+		return
+	}
+	e.seen[string(e.key)], e.held = true, e.held+len(clause)+clauseCost
+	known := true
+	for _, l := range clause {
+		if e.rules.knows(l.Var()) {
+			continue
+		}
+		u := e.uses[l.Var()]
+		if known = false; u == nil {
+			u = &use{variable: l.Var()}
+			e.uses[l.Var()] = u
+			heap.Push(&e.agenda, u)
+		}
+		u.clauses[side(l)] = append(u.clauses[side(l)], int32(len(e.clauses)))
+	}
+	if known {
+		e.require(clause)
+		return
+	}
+	e.clauses = append(e.clauses, clause)
+	e.count(clause, 1)
+}
+
+func (e *elimination) count(clause []cnf.Lit, change int) {
+	for _, l := range clause {
+		if u := e.uses[l.Var()]; u != nil && u.place >= 0 {
+			u.counts[side(l)] += change
+			heap.Fix(&e.agenda, u.place)
+		}
+	}
+}
+
+// normal sorts a clause by its variables and drops repeats. It reports whether it has a variable both ways.
+func normal(clause []cnf.Lit) (_ []cnf.Lit, tautology bool) {
+	slices.SortFunc(clause, func(a, b cnf.Lit) int { return cmp.Or(cmp.Compare(a.Var(), b.Var()), cmp.Compare(a, b)) })
+	clause = slices.Compact(clause)
+	for i := 1; i < len(clause); i++ {
+		if clause[i] == -clause[i-1] {
+			return clause, true
+		}
+	}
+	return clause, false
+}
+
+// shorten drops the queens that a clause offers where one that it denies attacks them.
+// No solution satisfies the clause by such a queen alone.
+func (r *rules) shorten(clause []cnf.Lit) []cnf.Lit {
+	var denied []board.Square
+	for _, l := range clause {
+		if c := r.queenDenied(l); c != noCell {
+			denied = append(denied, r.cells[c].Square)
+		}
+	}
+	return slices.DeleteFunc(clause, func(l cnf.Lit) bool {
+		c := r.queenDenied(-l)
+		return c != noCell && attacked(r.cells[c].Square, denied)
+	})
+}
+
+// An agenda is a heap of variables, the cheapest to eliminate first.
+type agenda []*use
+
+func (a agenda) Len() int           { return len(a) }
+func (a agenda) Less(i, j int) bool { return a[i].cost() < a[j].cost() }
+
+func (a agenda) Swap(i, j int) {
+	a[i], a[j] = a[j], a[i]
+	a[i].place, a[j].place = i, j
+}
+
+func (a *agenda) Push(item any) {
+	u := item.(*use)
+	u.place, *a = len(*a), append(*a, u)
+}
+
+func (a *agenda) Pop() any {
+	u := (*a)[len(*a)-1]
+	u.place, *a = -1, (*a)[:len(*a)-1]
+	return u
+}
