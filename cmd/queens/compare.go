@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -19,13 +18,14 @@ import (
 )
 
 type compareFlags struct {
-	problem                     problemFlags
-	engines, solvers, encodings []string
-	plan                        results.Plan
-	shuffle                     *uint64
-	jobs                        int
-	stored                      resultsFlags
-	report                      reportFlags
+	problem            problemFlags
+	engines, encodings []string
+	brought            broughtFlags
+	plan               results.Plan
+	shuffle            *uint64
+	jobs               int
+	stored             resultsFlags
+	report             reportFlags
 }
 
 func (a *app) compareCommand() *cobra.Command {
@@ -46,7 +46,7 @@ in --diagonals.`,
       --repeat 7 --shuffle 1 --results study --plots figures`,
 		Args: takes(1, math.MaxInt),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if len(f.solvers) > 0 && !cmd.Flags().Changed("engines") {
+			if len(f.brought) > 0 && !cmd.Flags().Changed("engines") {
 				f.engines = nil
 			}
 			return a.compare(cmd.Context(), f, args)
@@ -54,7 +54,7 @@ in --diagonals.`,
 	}
 	flags := cmd.Flags()
 	flags.StringSliceVar(&f.engines, "engines", []string{engines.Reference, "gini", "gophersat"}, "the engines `A,B`; native always runs")
-	flags.StringArrayVar(&f.solvers, "solver", nil, solverUsage+"; repeatable")
+	f.brought.add(cmd, "; repeatable")
 	flags.StringSliceVar(&f.encodings, "encodings", []string{encode.Encoding{}.String()}, "the encodings, each "+encodingUsage)
 	complete(cmd, "engines", completeList(func(string) []string { return a.catalog.Names() }))
 	complete(cmd, "encodings", completeList(encodingChoices))
@@ -84,7 +84,7 @@ func (a *app) compare(ctx context.Context, f compareFlags, args []string) error 
 	if err != nil {
 		return err
 	}
-	if folder != nil {
+	if folder != nil && folder.Compare.Samples() == plan.Samples() { // the command that began it stands for it
 		manifest = folder.Manifest
 	}
 	if err := f.report.prepare(); err != nil {
@@ -92,6 +92,12 @@ func (a *app) compare(ctx context.Context, f compareFlags, args []string) error 
 	}
 	if f.jobs > 1 {
 		a.note(fmt.Sprintf("%d runs share the machine at once, so timings suffer", f.jobs))
+	}
+	for _, p := range plan.Problems {
+		if cause := experiment.Hopeless(p.Board, plan.Goal); cause != nil {
+			a.note(fmt.Sprintf("on problem %s %v", p.Name, cause))
+			break
+		}
 	}
 	e := results.Experiment{Plan: plan, Origin: manifest.Origin}
 	comparison := experiment.Comparison{
@@ -122,9 +128,12 @@ func (a *app) comparePlan(ctx context.Context, f compareFlags, args []string) (r
 	if err != nil {
 		return plan, err
 	}
-	solvers, err := mapOrFail(f.solvers, engines.Solver)
-	if err != nil {
-		return plan, err
+	for _, open := range f.brought {
+		entry, err := open()
+		if err != nil {
+			return plan, err
+		}
+		entries = append(entries, entry)
 	}
 	if len(f.encodings) == 0 {
 		return plan, errors.New("--encodings is empty")
@@ -138,13 +147,15 @@ func (a *app) comparePlan(ctx context.Context, f compareFlags, args []string) (r
 		return plan, err
 	}
 	for _, p := range problems {
-		plan.Problems = append(plan.Problems, results.Problem{Name: p.Name, Board: p.Problem})
+		plan.Problems = append(plan.Problems, results.Problem{Name: results.Name(p.Name), Board: p.Problem})
 	}
-	plan.Contenders = engines.Contenders(ctx, append(entries, solvers...), encodings)
+	if plan.Contenders, err = engines.Contenders(ctx, entries, encodings); err != nil {
+		return plan, err
+	}
 	if f.shuffle != nil {
 		plan.Seeds = experiment.Seeds(*f.shuffle, plan.Repeat)
 	}
-	return plan, cmp.Or(ctx.Err(), experiment.CheckSize(plan)) // an interrupted solver tells no version
+	return plan, experiment.CheckSize(plan)
 }
 
 func mapOrFail[T any](words []string, parse func(string) (T, error)) ([]T, error) {

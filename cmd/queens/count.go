@@ -51,8 +51,11 @@ func (a *app) count(cmd *cobra.Command, f countFlags, args []string) error {
 		return err
 	}
 	if f.stored != (resultsFlags{}) || a.planned != nil {
-		contender := engines.Contenders(ctx, []engines.Entry{entry}, []encode.Encoding{f.engine.Encoding})[0]
-		count, err := experiment.NewCount(vouch.Answer{Engine: engine, Problem: p, Note: a.note}, contender)
+		contenders, err := engines.Contenders(ctx, []engines.Entry{entry}, []encode.Encoding{f.engine.Encoding})
+		if err != nil {
+			return err
+		}
+		count, err := experiment.NewCount(vouch.Answer{Engine: engine, Problem: p, Note: func(string) {}}, contenders[0]) // the total gets its note
 		if err != nil {
 			return err
 		}
@@ -88,5 +91,13 @@ func (a *app) storedCount(ctx context.Context, count experiment.Count, stored re
 		a.noteShard(stored)
 		return nil
 	}
-	return a.writeTotal(folder)
+	return a.reportCount(ctx, folder)
+}
+
+func (a *app) reportCount(ctx context.Context, folder *results.Folder) error {
+	total, err := experiment.Vouched(ctx, folder, a.note)
+	if err == nil {
+		_, err = fmt.Fprintln(a.stdout, total)
+	}
+	return err
 }

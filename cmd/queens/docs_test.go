@@ -3,10 +3,12 @@
 package main
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -25,7 +27,8 @@ func steady(text string) string {
 }
 
 // TestManualExamples runs each "$" line of a page's console blocks, in one
-// folder, and compares the output. A line "..." stands for any text.
+// folder, and compares the output. A line "..." stands for any text. The exit
+// code is 0, unless the command ends in a comment such as "# exit 1".
 func TestManualExamples(t *testing.T) {
 	t.Parallel()
 	pages, _ := filepath.Glob("../../docs/*.md")
@@ -52,7 +55,11 @@ func runExample(t *testing.T, dir, example string) {
 	}
 	cmd := exec.CommandContext(t.Context(), "sh", "-c", strings.Replace(command, "go run ./cmd/queens", "queens", 1))
 	cmd.Dir = dir
-	got, _ := cmd.CombinedOutput() // some examples show a fault
+	got, err := cmd.CombinedOutput()
+	_, code, _ := strings.Cut(command, "# exit ")
+	if strconv.Itoa(codeOf(err)) != cmp.Or(code, "0") {
+		t.Errorf("$ %s\nexits %d", command, codeOf(err))
+	}
 	pattern := strings.ReplaceAll(regexp.QuoteMeta(steady(want)), `\.\.\.`, ".*")
 	if !regexp.MustCompile("^" + pattern + "$").MatchString(steady(string(got))) {
 		t.Errorf("$ %s\ngot:\n%s\nthe manual says:\n%s", command, got, want)

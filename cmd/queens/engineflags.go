@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -17,24 +18,40 @@ import (
 
 const (
 	maxThreads    = 4096
-	solverUsage   = "any other solver: a `COMMAND` in which {cnf} is the formula's file; without it, standard input"
 	encodingUsage = "`NAME[:PARAM][+MODIFIER]...`, such as commander:4 or product+cols; see \"queens list encodings\""
 )
 
 // solverFlags choose one engine.
-type solverFlags struct{ engine, solver string }
+type solverFlags struct {
+	engine  string
+	brought broughtFlags
+}
+
+// broughtFlags are the engines of the user's own, in the order given.
+type broughtFlags []func() (engines.Entry, error)
+
+// add adds a flag for each sort of engine, and returns their names.
+func (f *broughtFlags) add(cmd *cobra.Command, advice string) (names []string) {
+	for _, sort := range engines.Sorts() {
+		cmd.Flags().Func(sort.Flag, sort.Usage+advice, func(value string) error {
+			*f = append(*f, func() (engines.Entry, error) { return sort.Open(value) })
+			return nil
+		})
+		names = append(names, sort.Flag)
+	}
+	return names
+}
 
 func (a *app) addSolverFlags(cmd *cobra.Command, f *solverFlags) {
 	cmd.Flags().StringVar(&f.engine, "engine", f.engine, "the `ENGINE`; see \"queens list engines\"")
-	cmd.Flags().StringVar(&f.solver, "solver", "", solverUsage)
-	cmd.MarkFlagsMutuallyExclusive("engine", "solver")
+	cmd.MarkFlagsMutuallyExclusive(append(f.brought.add(cmd, ""), "engine")...)
 	complete(cmd, "engine", completeList(func(string) []string { return a.catalog.Names() }))
 }
 
 func (a *app) entry(f solverFlags) (engines.Entry, error) {
 	switch {
-	case f.solver != "":
-		return engines.Solver(f.solver)
+	case len(f.brought) > 0:
+		return f.brought[len(f.brought)-1]()
 	case f.engine == "":
 		return engines.Entry{}, errors.New("name a solver with --engine or --solver")
 	}
@@ -53,7 +70,7 @@ func (a *app) addEngineFlags(cmd *cobra.Command, f *engineFlags) {
 	a.addSolverFlags(cmd, &f.solverFlags)
 	encodingFlag(cmd, &f.encoding)
 	numberFlag(cmd, &f.Threads, "threads", "threads to use (default all cores)", maxThreads)
-	memoryFlag(cmd, &f.Memory, "refuse a formula that would need more memory (default 3GiB)")
+	memoryFlag(cmd, &f.Memory, "the most that a formula or a solver program may take (default 3GiB for a formula)")
 }
 
 func (a *app) engine(cmd *cobra.Command, f *engineFlags) (engines.Entry, compare.Engine, error) {
@@ -105,7 +122,7 @@ func encodingChoices(typed string) (choices []string) {
 		}
 		return choices
 	}
-	for _, b := range encode.Builtins() {
+	for _, b := range slices.Concat(encode.Builtins(), encode.Models()) {
 		choices = append(choices, b.Name)
 	}
 	return choices

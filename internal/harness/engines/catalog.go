@@ -7,13 +7,14 @@ import (
 	"strings"
 
 	"queens.test/queens.git/backends"
-	"queens.test/queens.git/backends/external"
 	"queens.test/queens.git/backends/gini"
 	"queens.test/queens.git/backends/gophersat"
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/encode"
 	"queens.test/queens.git/internal/harness/machine"
+	"queens.test/queens.git/internal/harness/results"
 	"queens.test/queens.git/internal/sat"
+	"queens.test/queens.git/internal/sat/program"
 	"queens.test/queens.git/internal/text/suggest"
 	"queens.test/queens.git/native"
 )
@@ -43,15 +44,24 @@ type Options struct {
 type Entry struct {
 	Name    string
 	Kind    Kind
-	Command bool   // Name is the user's command line
-	Method  string // how it finds all solutions
-	Missing error  // why it cannot run here
+	Command bool             // the user brought it
+	Brought *results.Brought // nil unless the user brought it
+	Method  string           // how it finds all solutions
+	Missing error            // why it cannot run here
 
 	Version   func(context.Context) string
 	New       func(Options) compare.Engine
 	NewSolver func() backends.Solver // nil unless it solves formulas
 	Prover    sat.Prover             // nil unless it writes proofs
 	Counter   sat.Counter            // nil unless it is a model counter
+}
+
+// Flags returns the arguments that choose the engine.
+func (e Entry) Flags() []string {
+	if e.Brought == nil {
+		return []string{"--engine", e.Name}
+	}
+	return []string{"--" + e.Brought.Flag, string(e.Brought.Value)}
 }
 
 // Encodes reports whether the engine uses an encoding.
@@ -85,12 +95,15 @@ func Builtin() Catalog {
 			New: func(Options) compare.Engine { return native.Naive{} }}),
 		Fixed(withSolver(Entry{Name: "gini", Kind: InProcess, Method: blocking, Version: module("github.com/irifrance/gini")}, gini.New)),
 		Fixed(withSolver(Entry{Name: "gophersat", Kind: InProcess, Method: blocking, Version: gophersatVersion, Prover: gophersat.New().(sat.Prover)}, gophersat.New)),
-		Fixed(withCounter(Entry{Name: "gophersat-count", Kind: InProcess, Version: gophersatVersion}, gophersat.New().(sat.Counter))),
+		Fixed(withCounter(Entry{Name: "gophersat-count", Kind: InProcess, Version: gophersatVersion},
+			func(int64) sat.Counter { return gophersat.New().(sat.Counter) })),
 	}
-	for _, name := range external.Presets() {
+	for _, name := range program.Presets() {
 		catalog = append(catalog, Listing{name, func() Entry {
-			program, err := external.Preset(name)
-			return externalEntry(name, program, err)
+			p, err := program.Preset(name)
+			e := programEntry(p)
+			e.Name, e.Missing = name, err
+			return e
 		}})
 	}
 	return catalog
@@ -106,10 +119,12 @@ func solving(newSolver func() backends.Solver, o Options) compare.Engine {
 	return backends.Engine{NewSolver: newSolver, Encoding: o.Encoding, Threads: o.Threads, Memory: o.Memory}
 }
 
-func externalEntry(name string, p external.Program, missing error) Entry {
-	e := withSolver(Entry{Name: name, Kind: External, Method: blocking, Version: p.Version, Missing: missing}, p.New)
-	e.New = func(o Options) compare.Engine { return solving(p.WithMemory(o.Memory).New, o) }
-	if strings.HasSuffix(name, "-all") {
+func programEntry(p program.Program) Entry {
+	e := Entry{Kind: External, Method: blocking, Version: p.Version, NewSolver: func() backends.Solver { return p.New() }}
+	e.New = func(o Options) compare.Engine {
+		return solving(func() backends.Solver { return p.WithMemory(o.Memory).New() }, o)
+	}
+	if p.Lists() {
 		e.Method = "own listing mode"
 	}
 	if p.Proves() {
@@ -136,12 +151,4 @@ func (c Catalog) Find(name string) (Entry, error) {
 		}
 	}
 	return Entry{}, fmt.Errorf("%w; --solver takes any other program", suggest.Unknown("engine", name, c.Names()))
-}
-
-// Solver returns the engine of a command line.
-func Solver(command string) (Entry, error) {
-	program, err := external.Parse(command)
-	e := externalEntry(command, program, err)
-	e.Command = true
-	return e, err
 }

@@ -13,15 +13,14 @@ import (
 	"queens.test/queens.git/internal/sat/budget"
 )
 
-func withCounter(e Entry, c sat.Counter) Entry {
-	e.Counter, e.Method = c, "own counter only"
-	e.New = func(o Options) compare.Engine { return modelCounter{e.Name, c, o.Encoding, o.Memory} }
+func withCounter(e Entry, within func(memory int64) sat.Counter) Entry {
+	e.Counter, e.Method = within(0), "own counter only"
+	e.New = func(o Options) compare.Engine { return modelCounter{within(o.Memory), o.Encoding, o.Memory} }
 	return e
 }
 
 // A modelCounter is the engine of a model counter.
 type modelCounter struct {
-	name     string
 	counter  sat.Counter
 	encoding encode.Encoding
 	memory   int64
@@ -29,9 +28,9 @@ type modelCounter struct {
 
 func (m modelCounter) Unique() bool { return m.encoding.Modifiers()&encode.Unique != 0 }
 
-func (m modelCounter) Solutions(context.Context, board.Problem) iter.Seq2[board.Solution, error] {
+func (modelCounter) Solutions(context.Context, board.Problem) iter.Seq2[board.Solution, error] {
 	return func(yield func(board.Solution, error) bool) {
-		yield(nil, run.Unsupported("%s lists no boards; use it with --goal count", m.name))
+		yield(nil, run.Unsupported("a model counter lists no boards; use it with --goal count"))
 	}
 }
 

@@ -2,6 +2,7 @@ package engines
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"queens.test/queens.git/compare"
@@ -19,11 +20,7 @@ type Spec struct {
 
 // Open builds the engine of a Spec.
 func (c Catalog) Open(s Spec) (compare.Engine, error) {
-	find := c.Find
-	if s.Command {
-		find = Solver
-	}
-	entry, err := find(s.Engine)
+	entry, err := c.entryOf(s.Contender)
 	if err != nil {
 		return nil, err
 	}
@@ -39,12 +36,32 @@ func (c Catalog) Open(s Spec) (compare.Engine, error) {
 	return entry.New(opts), nil
 }
 
+func (c Catalog) entryOf(contender results.Contender) (Entry, error) {
+	for _, sort := range Sorts() {
+		if b := contender.Brought; b != nil && b.Flag == sort.Flag {
+			return sort.Open(string(b.Value))
+		}
+	}
+	return c.Find(contender.Engine)
+}
+
+// Contender returns the engine as stored results know it, without an encoding.
+func (e Entry) Contender(ctx context.Context) results.Contender {
+	return results.Contender{Engine: results.Name(e.Name), Command: e.Brought != nil, Brought: e.Brought, Version: e.Version(ctx)}
+}
+
 // Contenders pairs each engine with each encoding, without repeats. An engine
 // that uses no encoding appears once.
-func Contenders(ctx context.Context, entries []Entry, encodings []encode.Encoding) []results.Contender {
+func Contenders(ctx context.Context, entries []Entry, encodings []encode.Encoding) ([]results.Contender, error) {
 	var contenders []results.Contender
-	for _, entry := range entries {
-		c := results.Contender{Engine: entry.Name, Command: entry.Command, Version: entry.Version(ctx)}
+	for i, entry := range entries {
+		if first := slices.IndexFunc(entries, func(e Entry) bool { return e.Name == entry.Name }); first < i {
+			if !slices.Equal(entries[first].Flags(), entry.Flags()) {
+				return nil, fmt.Errorf("two engines are called %q; give each a name of its own, as in NAME=COMMAND", entry.Name)
+			}
+			continue
+		}
+		c := entry.Contender(ctx)
 		for _, encoding := range encodings {
 			if entry.Encodes() {
 				c.Encoding = encoding.String()
@@ -54,5 +71,5 @@ func Contenders(ctx context.Context, entries []Entry, encodings []encode.Encodin
 			}
 		}
 	}
-	return contenders
+	return contenders, ctx.Err() // an interrupted solver has told no version
 }

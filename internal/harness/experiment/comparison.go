@@ -9,7 +9,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"queens.test/queens.git/board"
 	"queens.test/queens.git/compare"
+	"queens.test/queens.git/internal/backtrack"
 	"queens.test/queens.git/internal/harness/engines"
 	"queens.test/queens.git/internal/harness/machine"
 	"queens.test/queens.git/internal/harness/results"
@@ -20,7 +22,7 @@ const maxSamples = 500_000
 
 // CheckSize refuses a plan that has no runs, or more than a report can hold.
 func CheckSize(plan results.Plan) error {
-	if runs := int64(len(plan.Problems)) * int64(len(plan.Contenders)) * int64(plan.Repeat); runs < 1 || runs > maxSamples {
+	if runs := plan.Samples(); runs < 1 || runs > maxSamples {
 		return fmt.Errorf("the comparison has %d runs, repeats included; it must have from 1 to %d", runs, maxSamples)
 	}
 	return nil
@@ -51,12 +53,12 @@ type Comparison struct {
 func (c Comparison) Run(ctx context.Context) ([]results.Sample, error) {
 	var byProblem [][]results.Sample
 	var total int64
-	planned := 0
+	planned, shelf := 0, c.Folder.Shelf(c.Plan)
 	for problem := range c.Plan.Problems {
 		if !c.Shard.holds(problem) {
 			continue
 		}
-		samples, err := loadSamples(c.Folder, c.Plan, problem)
+		samples, err := shelf.Load(problem)
 		if err != nil {
 			return nil, err
 		}
@@ -71,7 +73,7 @@ func (c Comparison) Run(ctx context.Context) ([]results.Sample, error) {
 	c.Resumed(planned-int(total), planned)
 
 	var done atomic.Int64
-	r := runner{Comparison: c, slots: make(chan struct{}, c.Jobs), step: func() { run.Progress(ctx, done.Add(1), total) }}
+	r := runner{Comparison: c, shelf: shelf, slots: make(chan struct{}, c.Jobs), step: func() { run.Progress(ctx, done.Add(1), total) }}
 	run.Progress(ctx, 0, total)
 	problems, working := errgroup.WithContext(ctx)
 	problems.SetLimit(c.Jobs)
@@ -90,6 +92,7 @@ type runner struct {
 	Comparison
 	slots chan struct{} // one for each job
 	step  func()
+	shelf results.Shelf
 }
 
 // complete fills in and settles the samples of one problem.
@@ -97,6 +100,9 @@ func (r runner) complete(ctx context.Context, samples []results.Sample) error {
 	defer settle(samples)
 	if !slices.ContainsFunc(samples, pending) {
 		return nil
+	}
+	if cause := Hopeless(r.Plan.Problems[samples[0].Problem].Board, r.Plan.Goal); cause != nil {
+		return r.skip(samples, cause)
 	}
 	// The reference's boards are not stored, so on resuming it runs again.
 	referee, err := r.referee(ctx, samples[0])
@@ -118,6 +124,25 @@ func (r runner) complete(ctx context.Context, samples []results.Sample) error {
 		})
 	}
 	return runs.Wait()
+}
+
+// Hopeless says why no engine could reach the goal on p, if that is plain from the start.
+func Hopeless(p board.Problem, goal compare.Goal) error {
+	if err := backtrack.CheckSize(p); err != nil && goal != compare.First {
+		return fmt.Errorf("nothing is run, because %w; --goal first compares one solution", err)
+	}
+	return nil
+}
+
+func (r runner) skip(samples []results.Sample, cause error) error {
+	for i := range samples {
+		if s := &samples[i]; pending(*s) {
+			if err := r.record(s, compare.Result{Name: r.Plan.Contenders[s.Contender].String(), Verdict: compare.Unsupported, Detail: cause.Error()}); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 func (r runner) referee(ctx context.Context, s results.Sample) (*compare.Referee, error) {
@@ -156,33 +181,5 @@ func (r runner) contender(s results.Sample) (compare.Contender, error) {
 func (r runner) record(s *results.Sample, result compare.Result) error {
 	s.Result, s.CPU, s.Jobs = result, machine.CPU(), r.Jobs
 	defer r.step()
-	return saveSample(r.Folder, *s)
-}
-
-// Load returns a stored comparison. If samples are missing, the error is an [*Incomplete].
-func Load(f *results.Folder) (results.Experiment, error) {
-	samples, missing, err := loadFinished(f, *f.Compare)
-	if len(missing) > 0 {
-		err = incomplete(missing, f.Shards())
-	}
-	return results.Experiment{Plan: *f.Compare, Origin: f.Origin, Samples: samples}, err
-}
-
-// loadFinished returns the settled samples of the problems that have them all, and the other problems.
-func loadFinished(f *results.Folder, plan results.Plan) (finished []results.Sample, missing []int, err error) {
-	if err := CheckSize(plan); err != nil {
-		return nil, nil, err
-	}
-	for problem := range plan.Problems {
-		switch samples, err := loadSamples(f, plan, problem); {
-		case err != nil:
-			return nil, nil, err
-		case slices.ContainsFunc(samples, pending):
-			missing = append(missing, problem)
-		default:
-			settle(samples)
-			finished = append(finished, samples...)
-		}
-	}
-	return finished, missing, nil
+	return r.shelf.Save(*s)
 }

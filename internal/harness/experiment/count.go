@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"strconv"
 
+	"queens.test/queens.git/encode"
 	"queens.test/queens.git/internal/backtrack"
 	"queens.test/queens.git/internal/harness/machine"
 	"queens.test/queens.git/internal/harness/results"
@@ -114,4 +115,21 @@ func Total(f *results.Folder) (*big.Int, error) {
 		return nil, err
 	}
 	return total, published.CheckCount(f.Count.Problem, total)
+}
+
+// Vouched is [Total], with a solver's count held against the reference.
+func Vouched(ctx context.Context, f *results.Folder, note func(string)) (*big.Int, error) {
+	total, err := Total(f)
+	if err != nil || f.Count.Division != "" {
+		return total, err
+	}
+	p := f.Count.Problem
+	if e, err := encode.Parse(f.Count.Contender.Encoding); err == nil && e.Modifiers()&encode.Unique != 0 {
+		p = p.WithUnique(true)
+	}
+	checked, err := vouch.Claim{Problem: p, Count: total}.Check(ctx)
+	if !checked && err == nil {
+		note(vouch.Unchecked)
+	}
+	return total, err
 }

@@ -1,49 +1,11 @@
 package experiment
 
 import (
-	"fmt"
-	"time"
+	"slices"
 
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/internal/harness/results"
 )
-
-// A storedSample has the verdict from before settling, which is redone at each reading.
-type storedSample struct {
-	Result compare.Result `json:"result"`
-	CPU    string         `json:"cpu"`
-	Jobs   int            `json:"jobs"`
-
-	Audit       results.Audit `json:"audit,omitempty"`
-	EncoderTime time.Duration `json:"encoder_ns,omitempty"`
-}
-
-func pieceName(s results.Sample) string {
-	return fmt.Sprintf("p%d-c%d-r%d", s.Problem, s.Contender, s.Repeat)
-}
-
-func saveSample(f *results.Folder, s results.Sample) error {
-	return results.Put(f, pieceName(s), storedSample{s.Result, s.CPU, s.Jobs, s.Audit, s.EncoderTime})
-}
-
-// loadSamples returns all samples of a problem in the order to run them in,
-// which interleaves the contenders. Those not yet stored have no verdict.
-func loadSamples(f *results.Folder, plan results.Plan, problem int) ([]results.Sample, error) {
-	samples := make([]results.Sample, 0, plan.Repeat*len(plan.Contenders))
-	for repeat := range plan.Repeat {
-		for contender := range plan.Contenders {
-			s := results.Sample{Problem: problem, Contender: contender, Repeat: repeat}
-			var stored storedSample
-			if _, err := results.Get(f, pieceName(s), &stored); err != nil {
-				return nil, err
-			}
-			s.Result, s.CPU, s.Jobs = stored.Result, stored.CPU, stored.Jobs
-			s.Audit, s.EncoderTime = stored.Audit, stored.EncoderTime
-			samples = append(samples, s)
-		}
-	}
-	return samples, nil
-}
 
 func pending(s results.Sample) bool { return s.Verdict == "" }
 
@@ -57,4 +19,33 @@ func settle(samples []results.Sample) {
 	for i := range samples {
 		samples[i].Result = judged[i]
 	}
+}
+
+// Load returns a stored comparison. If samples are missing, the error is an [*Incomplete].
+func Load(f *results.Folder) (results.Experiment, error) {
+	samples, missing, err := loadFinished(f, *f.Compare)
+	if len(missing) > 0 {
+		err = incomplete(missing, f.Shards())
+	}
+	return results.Experiment{Plan: *f.Compare, Origin: f.Origin, Samples: samples}, err
+}
+
+// loadFinished returns the settled samples of the problems that have them all, and the other problems.
+func loadFinished(f *results.Folder, plan results.Plan) (finished []results.Sample, missing []int, err error) {
+	if err := CheckSize(plan); err != nil {
+		return nil, nil, err
+	}
+	shelf := f.Shelf(plan)
+	for problem := range plan.Problems {
+		switch samples, err := shelf.Load(problem); {
+		case err != nil:
+			return nil, nil, err
+		case slices.ContainsFunc(samples, pending):
+			missing = append(missing, problem)
+		default:
+			settle(samples)
+			finished = append(finished, samples...)
+		}
+	}
+	return finished, missing, nil
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/encode"
@@ -70,7 +71,7 @@ func Encodings(p board.Problem) (l List[Encoding], err error) {
 		{Title: fmt.Sprintf("encoding, N=%d", p.Size())}, {Title: "variables", Right: true}, {Title: "clauses", Right: true},
 		{Title: "literals", Right: true}, {Title: "propagation"}, {Title: "models a board"},
 	}
-	for _, b := range encode.Builtins() {
+	for _, b := range slices.Concat(encode.Builtins(), encode.Models()) {
 		e, err := encode.Parse(b.Name)
 		if err != nil {
 			return l, err

@@ -1,19 +1,17 @@
-// Package results keeps the pieces of an experiment in a folder, one file each,
-// so that a kill or a full disk loses only the piece in hand. Writers share
-// nothing but the folder. docs/experiments.md describes the format.
 package results
 
 import (
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
+
+	"queens.test/queens.git/internal/text/shellwords"
 )
 
 const (
@@ -28,81 +26,137 @@ type Manifest struct {
 	Count   *CountPlan `json:"count,omitempty"`
 }
 
-func (m Manifest) plan() ([]byte, error) {
+func (m Manifest) fingerprint() (string, error) {
+	plan, err := json.Marshal(m.Compare)
 	if m.Count != nil {
-		return json.Marshal(m.Count)
+		plan, err = json.Marshal(m.Count)
 	}
-	return json.Marshal(m.Compare)
+	return digest(plan), err
 }
 
-// A Folder is an open results folder.
+// A Folder keeps the pieces of an experiment, one file each, so that a kill or
+// a full disk loses only the piece in hand. Writers share nothing but the
+// folder. docs/experiments.md describes the format.
+//
+// A comparison grows by a further manifest. None is ever rewritten, so a piece
+// keeps its name.
 type Folder struct {
-	Manifest
-	dir, fingerprint string
+	Manifest             // the latest
+	dir, fingerprint     string
+	manifests            int
+	problems, contenders slots
 }
 
 var errEmpty = errors.New("holds no results")
 
 // Open opens a folder that holds an experiment.
 func Open(dir string) (*Folder, error) {
-	f := &Folder{dir: dir}
-	fingerprint, found, err := readRecord(f.path(manifestName), manifestName, &f.Manifest)
-	if err == nil && (!found || (f.Compare == nil) == (f.Count == nil)) {
-		err = fmt.Errorf("%s %w: %s.json is missing or cut short", dir, errEmpty, manifestName)
+	f := &Folder{dir: dir, problems: make(slots), contenders: make(slots)}
+	for {
+		var m Manifest
+		r, found, err := readRecord(f.path(f.nextManifest()), f.nextManifest(), &m)
+		switch {
+		case err != nil:
+			return f, err
+		case f.manifests == 0 && (!found || (m.Compare == nil) == (m.Count == nil)):
+			return f, fmt.Errorf("%s %w: %s.json is missing or cut short", dir, errEmpty, manifestName)
+		case !found:
+			return f, nil
+		case f.manifests == 0:
+			f.fingerprint = r.Experiment
+		case r.Experiment != f.fingerprint || m.Compare == nil:
+			return f, fmt.Errorf("%s belongs to a different experiment", f.path(f.nextManifest()))
+		}
+		if m.Compare != nil && len(m.Compare.Contenders) == 0 {
+			return f, fmt.Errorf("%s is corrupt: it names no engine", f.path(f.nextManifest()))
+		}
+		f.take(m)
 	}
-	f.fingerprint = fingerprint
-	return f, err
 }
 
-// Create opens the folder of an experiment, and makes it if need be. A folder
-// that holds another experiment is refused.
-func Create(dir string, m Manifest) (*Folder, error) {
-	plan, err := m.plan()
-	if err != nil {
-		return nil, err
+func (f *Folder) nextManifest() string {
+	if f.manifests == 0 {
+		return manifestName
 	}
+	return fmt.Sprintf("%s-%d", manifestName, f.manifests+1)
+}
+
+func (f *Folder) take(m Manifest) {
+	f.Manifest = m
+	if f.manifests++; m.Compare != nil {
+		f.problems.add(m.Compare.problemKeys())
+		f.contenders.add(m.Compare.contenderKeys())
+	}
+}
+
+// Create opens the folder of an experiment. It makes the folder or lets it
+// grow, if need be, and refuses one whose samples do not belong with m's.
+func Create(dir string, m Manifest) (*Folder, error) {
 	if err := os.MkdirAll(filepath.Join(dir, "pieces"), 0o777); err != nil {
 		return nil, err
 	}
-	if err := (&Folder{m, dir, digest(plan)}).claim(); err != nil {
-		return nil, err
+	for { // another writer may come first, so what is written is read back
+		f, next, err := plan(dir, m)
+		if next == nil || err != nil {
+			return f, err
+		}
+		if err := f.claim(*next); err != nil {
+			return nil, err
+		}
 	}
-	f, err := Resume(dir, m)
-	if f == nil && err == nil {
-		err = fmt.Errorf("%s %w", dir, errEmpty)
+}
+
+// Resume returns the folder as Create would leave it, and changes nothing.
+func Resume(dir string, m Manifest) (*Folder, error) {
+	f, next, err := plan(dir, m)
+	if next != nil {
+		f.take(*next)
 	}
 	return f, err
 }
 
-// Resume opens the folder of an experiment without changing it. It returns
-// nil if nothing is stored there, and refuses another experiment.
-func Resume(dir string, m Manifest) (*Folder, error) {
-	plan, err := m.plan()
+// plan opens a folder, and returns the manifest that it lacks for m, if any.
+func plan(dir string, m Manifest) (f *Folder, next *Manifest, err error) {
+	f, err = Open(dir)
+	grew := false
+	switch {
+	case errors.Is(err, errEmpty):
+		f.fingerprint, err = m.fingerprint()
+		return f, &m, err
+	case err != nil:
+		return nil, nil, err
+	case (f.Count == nil) != (m.Count == nil):
+		err = errors.New("one is a count and the other a comparison")
+	case m.Count != nil:
+		err = sameCount(*f.Count, *m.Count)
+	default:
+		asked := *m.Compare
+		m.Compare = new(Plan)
+		*m.Compare, grew, err = grow(*f.Compare, asked)
+	}
 	if err != nil {
-		return nil, err
+		return nil, nil, fmt.Errorf("%s holds a different experiment (%v), started by: %s\nuse that command, or another folder",
+			dir, err, shellwords.Join(f.Origin.Command...))
 	}
-	f, err := Open(dir)
-	if errors.Is(err, errEmpty) {
-		return nil, nil
+	if grew {
+		return f, &m, nil
 	}
-	if err != nil {
-		return nil, err
-	}
-	if stored, err := f.plan(); err != nil || string(stored) != string(plan) {
-		return nil, fmt.Errorf("%s holds a different experiment (%s), started by: %s\nuse that command, or another folder",
-			dir, difference(f.Manifest, m), strings.Join(f.Origin.Command, " "))
-	}
-	return f, nil
+	return f, nil, nil
 }
 
-// claim writes the manifest, unless there is one.
-func (f *Folder) claim() error {
-	path := f.path(manifestName)
+// claim writes the next manifest, unless another writer has.
+func (f *Folder) claim(m Manifest) error {
+	name := f.nextManifest()
+	path := f.path(name)
 	_, absent := os.Stat(path)
-	if _, found, err := readRecord(path, manifestName, new(json.RawMessage)); found || err != nil {
+	switch _, found, err := readRecord(path, name, &Manifest{}); {
+	case err != nil:
+		return err
+	case found:
+		_, err := Open(f.dir)
 		return err
 	}
-	text, err := encodeRecord(f.fingerprint, manifestName, f.Manifest)
+	text, err := encodeRecord(f.fingerprint, name, m)
 	if err != nil {
 		return err
 	}
@@ -110,62 +164,18 @@ func (f *Folder) claim() error {
 		return writeFile(path, text)
 	}
 	// Unlike a rename, a link fails if another writer came first.
-	draft, err := os.CreateTemp(f.dir, ".experiment.*.tmp")
-	if err != nil {
+	draft := filepath.Join(f.dir, "."+name+"."+rand.Text()+".tmp")
+	defer os.Remove(draft)
+	if err := writeFile(draft, text); err != nil {
 		return err
 	}
-	defer os.Remove(draft.Name())
-	if err := errors.Join(draft.Close(), os.Remove(draft.Name()), writeFile(draft.Name(), text)); err != nil {
-		return err
-	}
-	if err := os.Link(draft.Name(), path); err != nil && !errors.Is(err, fs.ErrExist) {
-		return os.Rename(draft.Name(), path) // a file system without links
+	if err := os.Link(draft, path); err != nil && !errors.Is(err, fs.ErrExist) {
+		return os.Rename(draft, path) // a file system without links
 	}
 	return nil
 }
 
-// difference names the fields in which two plans differ.
-func difference(a, b Manifest) string {
-	if (a.Count == nil) != (b.Count == nil) {
-		return "one is a count and the other a comparison"
-	}
-	var fields [2]map[string]json.RawMessage
-	for i, m := range []Manifest{a, b} {
-		plan, _ := m.plan()
-		_ = json.Unmarshal(plan, &fields[i]) // it was marshalled just now
-	}
-	names := slices.AppendSeq(slices.Collect(maps.Keys(fields[0])), maps.Keys(fields[1]))
-	slices.Sort(names)
-	names = slices.DeleteFunc(slices.Compact(names), func(name string) bool { return string(fields[0][name]) == string(fields[1][name]) })
-	return "it differs in: " + strings.NewReplacer("_ns", "", "_bytes", "", "contenders", "engines, their versions or encodings").Replace(strings.Join(names, "; "))
-}
-
 func (f *Folder) path(name string) string { return filepath.Join(f.dir, name+".json") }
-
-// Get reads a piece, and reports whether it was there. A nil Folder has none.
-func Get[T any](f *Folder, name string, piece *T) (bool, error) {
-	if f == nil {
-		return false, nil
-	}
-	path := f.path(filepath.Join("pieces", name))
-	experiment, found, err := readRecord(path, name, piece)
-	if found && experiment != f.fingerprint {
-		return false, fmt.Errorf("%s belongs to a different experiment; delete it to have its work redone", path)
-	}
-	return found, err
-}
-
-// Put saves a piece. A nil Folder drops it.
-func Put[T any](f *Folder, name string, piece T) error {
-	if f == nil {
-		return nil
-	}
-	text, err := encodeRecord(f.fingerprint, name, piece)
-	if err != nil {
-		return err
-	}
-	return writeFile(f.path(filepath.Join("pieces", name)), text)
-}
 
 // SetShards notes into how many shards the work was last divided. Pieces do not
 // depend on it; it serves to name the shards that are missing.

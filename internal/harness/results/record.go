@@ -14,12 +14,12 @@ import (
 )
 
 // Format is the version of a results folder.
-const Format = 1
+const Format = 2
 
 // A record is the envelope of every file in a folder.
 type record struct {
 	Format     int             `json:"format"`
-	Experiment string          `json:"experiment"` // the fingerprint of the plan
+	Experiment string          `json:"experiment"` // the fingerprint of the first plan
 	Name       string          `json:"name"`       // so that a copied file cannot pass for another piece
 	SHA256     string          `json:"sha256"`     // of Data, without white space
 	Data       json.RawMessage `json:"data"`
@@ -45,13 +45,13 @@ func writeFile(path string, text []byte) error {
 
 // readRecord fills value. A file that is absent, or only the start of a
 // record, is not found; any other damage is an error.
-func readRecord[T any](path, name string, value *T) (experiment string, found bool, err error) {
+func readRecord[T any](path, name string, value *T) (_ record, found bool, err error) {
 	text, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return "", false, nil
+		return record{}, false, nil
 	}
 	if err != nil {
-		return "", false, err
+		return record{}, false, err
 	}
 	corrupt := func(cause string) error {
 		return fmt.Errorf("%s is corrupt: %s; delete it to have its work redone", path, cause)
@@ -62,20 +62,20 @@ func readRecord[T any](path, name string, value *T) (experiment string, found bo
 	var data bytes.Buffer
 	switch err := in.Decode(&r); {
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
-		return "", false, nil
+		return record{}, false, nil
 	case r.Format > Format:
-		return "", false, fmt.Errorf("%s has format %d, and this queens reads up to %d; use a newer one", path, r.Format, Format)
+		return record{}, false, fmt.Errorf("%s has format %d, and this queens reads up to %d; use a newer one", path, r.Format, Format)
 	case err != nil:
-		return "", false, corrupt(err.Error())
+		return record{}, false, corrupt(err.Error())
 	case in.More():
-		return "", false, corrupt("text follows the record")
+		return record{}, false, corrupt("text follows the record")
 	case r.Format < 1 || json.Compact(&data, r.Data) != nil || digest(data.Bytes()) != r.SHA256:
-		return "", false, corrupt("its checksum does not match")
+		return record{}, false, corrupt("its checksum does not match")
 	case r.Name != name:
-		return "", false, corrupt(fmt.Sprintf("it holds the record %q", r.Name))
+		return record{}, false, corrupt(fmt.Sprintf("it holds the record %q", r.Name))
 	}
 	if err := json.Unmarshal(r.Data, value); err != nil {
-		return "", false, corrupt(err.Error())
+		return record{}, false, corrupt(err.Error())
 	}
-	return r.Experiment, true, nil
+	return r, true, nil
 }

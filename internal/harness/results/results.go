@@ -23,6 +23,11 @@ type Plan struct {
 	Seeds []uint64 `json:"seeds,omitempty"`
 }
 
+// Samples returns how many samples the plan has.
+func (p Plan) Samples() int64 {
+	return int64(len(p.Problems)) * int64(len(p.Contenders)) * int64(p.Repeat)
+}
+
 // A Problem is a problem with the name that the user knows it by, such as "8" or a path.
 type Problem struct {
 	Name  string        `json:"name"`
@@ -32,9 +37,27 @@ type Problem struct {
 // A Contender is an engine with an encoding.
 type Contender struct {
 	Engine   string `json:"engine"`             // a name, or the command line of the user's solver
-	Command  bool   `json:"command,omitempty"`  // Engine is a command line
+	Command  bool   `json:"command,omitempty"`  // the user brought the engine
 	Encoding string `json:"encoding,omitempty"` // empty for an engine that uses none
 	Version  string `json:"version,omitempty"`  // of the engine
+
+	Brought *Brought `json:"brought,omitempty"` // nil for a built-in engine, and in format 1
+	Encoder *Encoder `json:"encoder,omitempty"` // nil for a built-in encoding as it is
+}
+
+// An Encoder is the programs that make a contender's formula.
+type Encoder struct {
+	// Base names the formula before preprocessing: a built-in encoding, or the program of Command.
+	Base       string `json:"base"`
+	Command    Raw    `json:"command,omitempty"`
+	Preprocess Raw    `json:"preprocess,omitempty"`
+	Version    string `json:"version"` // of both
+}
+
+// Brought says how the user named an engine of their own.
+type Brought struct {
+	Flag  string `json:"flag"`
+	Value Raw    `json:"value"`
 }
 
 // String names the contender, as in "gini pairwise".

@@ -4,11 +4,13 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"queens.test/queens.git/internal/harness/experiment"
@@ -48,6 +50,14 @@ func (j Job) Submit(ctx context.Context, wait bool, log io.Writer) error {
 	if err := j.WriteScript(&script); err != nil {
 		return err
 	}
+	args, err := j.arguments()
+	if err != nil {
+		return err
+	}
+	path, err := exec.LookPath("sbatch")
+	if err != nil {
+		return errors.New("there is no sbatch on the PATH; submit on a Slurm login node, or see the script with --dry-run")
+	}
 	folder, err := results.Create(j.Results, j.Manifest)
 	if err != nil {
 		return err
@@ -55,20 +65,26 @@ func (j Job) Submit(ctx context.Context, wait bool, log io.Writer) error {
 	if err := cmp.Or(folder.SetShards(j.Shards), os.MkdirAll(j.logs, 0o777)); err != nil {
 		return err
 	}
-	path, err := exec.LookPath("sbatch")
-	if err != nil {
-		return fmt.Errorf("there is no sbatch on the PATH; submit on a Slurm login node, or see the script with --dry-run")
-	}
-	cmd := exec.CommandContext(ctx, path)
 	if wait {
-		cmd.Args = append(cmd.Args, "--wait")
+		args = append(args, "--wait")
 	}
+	cmd := exec.CommandContext(ctx, path, args...)
 	var said strings.Builder
 	both := io.MultiWriter(log, &said)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = &script, both, both
-	// With --wait, sbatch exits as the worst task did. The results tell more than that.
-	if err := cmd.Run(); err != nil && !(wait && strings.Contains(said.String(), "Submitted batch job")) {
-		return fmt.Errorf("sbatch refused the job: %w", err)
+	// Having waited, sbatch exits as the worst task did. The results tell more than that.
+	if err := cmd.Run(); err != nil && !accepted(said.String(), wait) {
+		return cmp.Or(ctx.Err(), fmt.Errorf("sbatch refused the job: %w", err))
 	}
 	return ctx.Err()
+}
+
+var (
+	jobNumber = regexp.MustCompile(`(?m)^(Submitted batch job \d+|\d+(;\S+)?$)`) // the second under --parsable
+	complaint = regexp.MustCompile(`(?i)error|fatal|unrecognized|invalid`)
+)
+
+// accepted reports whether sbatch took the job. Under --quiet it says only what went wrong.
+func accepted(said string, wait bool) bool {
+	return jobNumber.MatchString(said) || wait && !complaint.MatchString(said)
 }

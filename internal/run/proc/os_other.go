@@ -9,7 +9,12 @@ import (
 	"time"
 )
 
-func startGuarded(cmd *exec.Cmd, _ string) (release func(), err error) { return func() {}, cmd.Start() }
+// A guard does nothing where there are no process groups.
+type guard struct{}
+
+func startGuard(string) guard { return guard{} }
+func (guard) watch(int)       {}
+func (guard) dismiss()        {}
 
 // Isolate does nothing where there are no process groups.
 func Isolate(*exec.Cmd) {}
@@ -34,3 +39,6 @@ func Terminated(*os.ProcessState) bool { return false }
 
 // Killed is false where there are no signals.
 func Killed(*os.ProcessState) bool { return false }
+
+func outOfRoom(*os.ProcessState) bool { return false }
+func outOfTime(*os.ProcessState) bool { return false }

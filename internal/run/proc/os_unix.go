@@ -4,6 +4,7 @@ package proc
 
 import (
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"runtime"
@@ -13,32 +14,39 @@ import (
 )
 
 // guardScript waits for its input to end, which happens only if this process
-// dies. Nothing inside a process can answer SIGKILL, so this stands outside.
-const guardScript = `read group; read rest; [ -n "$group" ] && kill -s KILL -- "-$group"; [ -n "$1" ] && rm -rf -- "$1"`
+// dies. Nothing inside a process can answer SIGKILL, so this stands outside,
+// and it must outlast a signal that is sent to a whole job.
+const guardScript = `trap '' HUP INT TERM; group=0; while read line; do group=$line; done
+[ "$group" != 0 ] && kill -s KILL -- "-$group"; [ -n "$1" ] && rm -rf -- "$1"`
 
-// startGuarded starts cmd in a group that does not outlive this process.
-// Call release once the group is dead.
-func startGuarded(cmd *exec.Cmd, scratch string) (release func(), err error) {
-	Isolate(cmd)
-	guard := exec.Command("/bin/sh", "-c", guardScript, "queens-guard", scratch)
-	Isolate(guard)
-	lifeline, err := guard.StdinPipe()
-	if err != nil {
-		return nil, err
+// A guard kills a process group and removes a folder if this process dies.
+type guard struct {
+	shell    *exec.Cmd // nil on a system without one, which goes unguarded
+	lifeline io.Writer
+}
+
+func startGuard(dir string) guard {
+	shell := exec.Command("/bin/sh", "-c", guardScript, "queens-guard", dir)
+	Isolate(shell)
+	lifeline, err := shell.StdinPipe()
+	if err != nil || shell.Start() != nil {
+		return guard{}
 	}
-	if guard.Start() != nil { // a system without a shell goes unguarded
-		return func() {}, cmd.Start()
+	return guard{shell, lifeline}
+}
+
+// watch names the group to kill, or none with 0.
+func (g guard) watch(group int) {
+	if g.shell != nil {
+		fmt.Fprintln(g.lifeline, group)
 	}
-	release = func() {
-		Kill(guard.Process)
-		_ = guard.Wait() // it was killed
+}
+
+func (g guard) dismiss() {
+	if g.shell != nil {
+		Kill(g.shell.Process)
+		_ = g.shell.Wait() // it was killed
 	}
-	if err := cmd.Start(); err != nil {
-		release()
-		return nil, err
-	}
-	fmt.Fprintln(lifeline, cmd.Process.Pid)
-	return release, nil
 }
 
 // Isolate makes cmd the head of a new process group, out of reach of the terminal's Ctrl-C.
@@ -79,3 +87,11 @@ func Terminated(state *os.ProcessState) bool {
 
 // Killed reports whether a process died of SIGKILL, which is how a system frees memory.
 func Killed(state *os.ProcessState) bool { return diedOf(state, syscall.SIGKILL) }
+
+// hit reports whether a process, or the child of a shell, died of the signal.
+func hit(state *os.ProcessState, signal syscall.Signal) bool {
+	return diedOf(state, signal) || state.ExitCode() == 128+int(signal)
+}
+
+func outOfRoom(state *os.ProcessState) bool { return hit(state, syscall.SIGXFSZ) }
+func outOfTime(state *os.ProcessState) bool { return hit(state, syscall.SIGXCPU) }

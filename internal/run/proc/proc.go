@@ -22,19 +22,10 @@ const (
 
 // A Command is a program to run once.
 type Command struct {
-	Args  []string
-	Stdin *os.File // may be nil
-	// Scratch is a folder to remove if this process is killed meanwhile.
-	Scratch string
-	Memory  int64 // the most bytes that it may hold with its children; 0 is any
-}
-
-// An Exit is how a program ended.
-type Exit struct {
-	Code   int    // -1 if a signal ended it
-	Status string // such as "exit status 1" or "signal: aborted"
-	Stderr *Excerpt
-	Usage
+	Args    []string
+	Stdin   *os.File // may be nil
+	Scratch *Scratch // the folder of its files, which then shares its guard; may be nil
+	Memory  int64    // the most bytes that it may hold with its children; 0 is any
 }
 
 // A Usage is what a group of processes has taken.
@@ -62,12 +53,18 @@ func Run(ctx context.Context, c Command, read func(stdout io.Reader) error) (Exi
 	if c.Stdin != nil {
 		cmd.Stdin = c.Stdin
 	}
-	release, err := startGuarded(cmd, c.Scratch)
+	if c.Scratch == nil {
+		c.Scratch = &Scratch{guard: startGuard("")}
+		defer c.Scratch.guard.dismiss()
+	}
+	Isolate(cmd)
+	err = cmd.Start()
 	sink.Close()
 	if err != nil {
 		return Exit{}, run.Errorf(run.Setup, "cannot start %s: %v", c.Args[0], err)
 	}
-	defer release()
+	c.Scratch.guard.watch(cmd.Process.Pid)
+	defer c.Scratch.guard.watch(0)
 
 	ended := make(chan struct{})
 	go func() {
@@ -89,7 +86,7 @@ func Run(ctx context.Context, c Command, read func(stdout io.Reader) error) (Exi
 		case <-time.After(signalDelay):
 		}
 	}
-	exit.Code, exit.Status = cmd.ProcessState.ExitCode(), cmd.ProcessState.String()
+	exit.Code, exit.Status, exit.state = cmd.ProcessState.ExitCode(), cmd.ProcessState.String(), cmd.ProcessState
 	return exit, cmp.Or(context.Cause(ctx), err)
 }
 

@@ -1,4 +1,4 @@
-package external
+package program
 
 import (
 	"fmt"
@@ -13,7 +13,7 @@ type preset struct {
 	args, proofArgs string
 	source          string // how to get it
 	tellsVersion    bool
-	lists, projects bool
+	lists           bool
 }
 
 const (
@@ -29,8 +29,8 @@ var presets = []preset{
 	{name: "cryptominisat", program: "cryptominisat5", args: "{cnf}", source: fromApt + "cryptominisat", tellsVersion: true},
 	{name: "clasp", program: "clasp", args: "--stats {cnf}", source: fromApt + "clasp", tellsVersion: true},
 	{name: "picosat-all", program: "picosat", args: "--all {cnf}", source: fromApt + "picosat", tellsVersion: true, lists: true},
-	{name: "cryptominisat-all", program: "cryptominisat5", args: "--verb 0 --maxsol " + maxSols + " {cnf}", source: fromApt + "cryptominisat", tellsVersion: true, lists: true, projects: true},
-	{name: "clasp-all", program: "clasp", args: "--stats -n 0 --parse-ext --project {cnf}", source: fromApt + "clasp", tellsVersion: true, lists: true, projects: true},
+	{name: "cryptominisat-all", program: "cryptominisat5", args: "--verb 0 --maxsol " + maxSols + " {cnf:ind}", source: fromApt + "cryptominisat", tellsVersion: true, lists: true},
+	{name: "clasp-all", program: "clasp", args: "--stats -n 0 --parse-ext --project {cnf:project}", source: fromApt + "clasp", tellsVersion: true, lists: true},
 }
 
 // Presets returns the names that [Preset] knows. Those that end in "-all" use
@@ -52,13 +52,13 @@ func Preset(name string) (Program, error) {
 		}
 		path, err := exec.LookPath(p.program)
 		if err != nil {
-			return Program{}, fmt.Errorf("%s is not installed: there is no %s on the PATH; %s", name, p.program, p.source)
+			return Program{lists: p.lists}, fmt.Errorf("%s is not installed: there is no %s on the PATH; %s", name, p.program, p.source)
 		}
-		program := Program{args: append([]string{path}, strings.Fields(p.args)...), preset: p}
-		if p.proofArgs != "" {
+		program, err := fromArgs(append([]string{path}, strings.Fields(p.args)...))
+		if program.preset, program.lists = p, p.lists; p.proofArgs != "" {
 			program.proofArgs = append([]string{path}, strings.Fields(p.proofArgs)...)
 		}
-		return program, nil
+		return program, err
 	}
 	return Program{}, suggest.Unknown("solver", name, Presets())
 }

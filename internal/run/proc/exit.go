@@ -1,0 +1,46 @@
+package proc
+
+import (
+	"os"
+	"regexp"
+
+	"queens.test/queens.git/internal/run"
+)
+
+// An Exit is how a program ended.
+type Exit struct {
+	Code   int    // -1 if a signal ended it
+	Status string // such as "exit status 1" or "signal: aborted"
+	Stderr *Excerpt
+	Usage
+
+	state *os.ProcessState
+}
+
+// Exit codes of shells and of timeout(1).
+const (
+	exitTimedOut      = 124
+	exitNotExecutable = 126
+	exitNotFound      = 127
+)
+
+// lackOfRoom is what the C library and the shell say of a full disk or a limit on files.
+var lackOfRoom = regexp.MustCompile(`(?i)no space left on device|file too large|disk quota exceeded|file size limit exceeded`)
+
+// Excuse says what stopped a program that failed, as the end of a sentence, if
+// the program is not to blame. Otherwise the cause is empty.
+func (e Exit) Excuse() (kind run.Kind, cause string) {
+	switch {
+	case outOfRoom(e.state), lackOfRoom.MatchString(e.Stderr.String()):
+		return run.Setup, "had no room for its files"
+	case e.Code == exitNotExecutable, e.Code == exitNotFound:
+		return run.Setup, "could not be started by its wrapper"
+	case Terminated(e.state):
+		return run.Setup, "was stopped from outside"
+	case Killed(e.state):
+		return run.NoMemory, "was killed from outside, as a system does when memory runs out"
+	case e.Code == exitTimedOut, outOfTime(e.state):
+		return run.GaveUp, "was stopped at a time limit of its own"
+	}
+	return run.Crash, ""
+}

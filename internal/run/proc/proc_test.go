@@ -1,0 +1,110 @@
+//go:build unix
+
+package proc
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+)
+
+func TestAFingerprintFollowsTheProgramBehindAWrapper(t *testing.T) {
+	dir := t.TempDir()
+	t.Chdir(dir)
+	t.Setenv("PATH", dir+":"+os.Getenv("PATH"))
+	for command, file := range map[string]string{
+		"sh solver.sh {cnf}":                      "solver.sh",
+		"timeout 10 mysolver {cnf}":               "mysolver",
+		"env A=1 ./mysolver {cnf}":                "mysolver",
+		"sh -c 'cat {cnf}|mysolver; exit'":        "mysolver",
+		`sh -c 'exec "./my solver" {cnf}'`:        "my solver",
+		"timeout 10 sh ./mysolver --rules=lib.py": "lib.py",
+	} {
+		args, err := Find(command)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var prints []string
+		for _, build := range []string{"one", "two", "one"} {
+			if err := os.WriteFile(file, []byte(build), 0o777); err != nil {
+				t.Fatal(err)
+			}
+			prints = append(prints, Fingerprint(args))
+		}
+		if prints[0] == prints[1] || prints[0] != prints[2] {
+			t.Errorf("%s: %v", command, prints)
+		}
+	}
+}
+
+func TestAFingerprintIgnoresALog(t *testing.T) {
+	t.Chdir(t.TempDir())
+	args := []string{"/bin/sh", "-c", "cat {cnf} >>log.txt"}
+	before := Fingerprint(args)
+	if err := os.WriteFile("log.txt", []byte("a run"), 0o666); err != nil || Fingerprint(args) != before {
+		t.Errorf("%s became %s: %v", before, Fingerprint(args), err)
+	}
+}
+
+func TestChildrenDieWithTheirProgram(t *testing.T) {
+	errEnough := errors.New("enough")
+	for script, stop := range map[string]error{"sleep 1000 & echo $!": nil, "sleep 1000 & echo $!; wait": errEnough} {
+		var child int
+		// The child holds the pipe open, so Run returns only once it is dead.
+		_, err := Run(t.Context(), Command{Args: []string{"sh", "-c", script}}, func(r io.Reader) error {
+			_, err := fmt.Fscan(r, &child)
+			return cmp.Or(err, stop)
+		})
+		if err != stop {
+			t.Errorf("%s: got %v", script, err)
+		}
+		for start := time.Now(); alive(child); time.Sleep(time.Millisecond) {
+			if time.Since(start) > time.Minute {
+				t.Fatalf("%s leaves its child behind", script)
+			}
+		}
+	}
+}
+
+// alive does not count a zombie, which waits for a parent that is none of ours.
+func alive(pid int) bool {
+	stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
+	return syscall.Kill(pid, 0) == nil && !bytes.Contains(stat, []byte(") Z "))
+}
+
+func TestTheGuardTidiesUpAfterASignalToTheWholeJob(t *testing.T) {
+	t.Setenv("TMPDIR", t.TempDir())
+	scratch, err := NewScratch()
+	if err != nil {
+		t.Fatal(err)
+	}
+	sleeper := exec.Command("sleep", "1000")
+	if Isolate(sleeper); sleeper.Start() != nil {
+		t.Fatal("no sleep")
+	}
+	scratch.guard.watch(sleeper.Process.Pid)
+	// More than a pipe holds, so that the guard has set its trap once it is written.
+	for range 20_000 {
+		scratch.guard.watch(sleeper.Process.Pid)
+	}
+	err = errors.Join(scratch.guard.shell.Process.Signal(syscall.SIGTERM), scratch.guard.lifeline.(io.Closer).Close(), scratch.guard.shell.Wait())
+	if _, left := os.Stat(scratch.Dir); err != nil || left == nil || sleeper.Wait() == nil {
+		t.Errorf("the folder or the program is left: %v", err)
+	}
+}
+
+func TestAnExcerptKeepsBothEnds(t *testing.T) {
+	var e Excerpt
+	fmt.Fprint(&e, "first\n", strings.Repeat("c filler\n", 200_000), "last\n")
+	if text := e.String(); len(text) > 3*excerptBytes || Quote(text) == "nothing" || !strings.HasPrefix(text, "first") || !strings.HasSuffix(text, "last\n") {
+		t.Errorf("got %d bytes, %s", len(text), Quote(text))
+	}
+}

@@ -1,0 +1,168 @@
+package program
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"queens.test/queens.git/encode/cnf"
+	"queens.test/queens.git/internal/run"
+	"queens.test/queens.git/internal/run/proc"
+)
+
+// A call is one execution of a program on one formula.
+type call struct {
+	program Program
+	formula *cnf.Formula
+	text    []byte    // the formula's file, unless it is nil
+	onto    []cnf.Lit // used only if the program projects
+	proof   io.Writer // may be nil
+
+	said proc.Excerpt // the standard output and the result file
+	exit proc.Exit
+}
+
+// A reader takes in a program's answer.
+type reader interface {
+	// read gets the standard output, and then the result file if there is one.
+	// Its error stops the program; a parse error waits for judge, since the
+	// exit code may tell more.
+	read(r *output) error
+	// judge returns nil if the output and the exit code make one complete answer.
+	judge() error
+}
+
+func (c *call) execute(ctx context.Context, answer reader) error {
+	args := c.program.args
+	if c.proof != nil {
+		args = c.program.proofArgs
+	}
+	if len(args) == 0 {
+		return errors.New("the zero Program is no solver")
+	}
+	scratch, err := proc.NewScratch()
+	if err != nil {
+		return err
+	}
+	defer scratch.Remove()
+	formula, result, proof := scratch.Path("formula.cnf"), scratch.Path("result"), scratch.Path("proof")
+	input, err := c.writeFormula(formula)
+	if err != nil {
+		return proc.NoRoom(err)
+	}
+	defer input.Close()
+	command := proc.Command{Args: proc.Fill(args, formulaFile, formula, resultFile, result, proofFile, proof), Scratch: scratch, Memory: c.program.memory}
+	if !proc.Mentions(args, formulaFile) {
+		command.Stdin = input
+	}
+	if c.exit, err = proc.Run(ctx, command, func(stdout io.Reader) error { return c.drain(stdout, answer) }); err != nil {
+		return err
+	}
+	if f, err := os.Open(result); err == nil {
+		defer f.Close()
+		if err := c.drain(f, answer); err != nil {
+			return err
+		}
+	}
+	failure := answer.judge()
+	if failure == nil && c.proof != nil {
+		failure = copyProof(c.proof, proof)
+	}
+	// A proof that a full disk has cut short would pass for the solver's fault.
+	if c.proof != nil || failure != nil && run.Of(failure).Kind == run.Crash {
+		if err := scratch.CheckRoom(); err != nil {
+			return err
+		}
+	}
+	return failure
+}
+
+func (c *call) projected() bool { return c.program.Projects() && c.onto != nil }
+
+// writeFormula returns the new file, open for reading from its start.
+func (c *call) writeFormula(path string) (*os.File, error) {
+	f, err := os.Create(path)
+	if err != nil {
+		return nil, err
+	}
+	switch {
+	case c.text != nil:
+		_, err = f.Write(c.text)
+	case c.projected():
+		err = cnf.WriteProjected(f, c.formula, c.program.projection, c.onto)
+	default:
+		err = cnf.Write(f, c.formula)
+	}
+	if err := cmp.Or(err, f.Close()); err != nil {
+		return nil, err
+	}
+	return os.Open(path)
+}
+
+func copyProof(to io.Writer, path string) error {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil // no proof is an empty proof
+	}
+	defer f.Close()
+	if _, err := io.Copy(to, f); err != nil {
+		return proc.NoRoom(err)
+	}
+	return nil
+}
+
+// An output is what a program prints, up to an allowance.
+type output struct {
+	io.LimitedReader
+	allowance int64
+}
+
+func (o *output) renew() { o.N = o.allowance }
+
+func (c *call) drain(r io.Reader, answer reader) error {
+	out := &output{io.LimitedReader{R: io.TeeReader(r, &c.said)}, proc.MaxOutput + 16*int64(c.formula.Variables())}
+	out.renew()
+	err := answer.read(out)
+	if err == nil {
+		_, err = io.Copy(io.Discard, out)
+	}
+	if err == nil && out.N == 0 {
+		err = run.Errorf(run.Crash, "endless output was cut off after %d MiB; it said %s", out.allowance>>20, proc.Quote(c.said.String()))
+	}
+	return err
+}
+
+func (c *call) transcript() string {
+	if c.exit.Stderr == nil {
+		return c.said.String()
+	}
+	return c.said.String() + c.exit.Stderr.String()
+}
+
+func (c *call) fail(kind run.Kind, cause string) *run.Error {
+	said := proc.Quote(c.said.String())
+	if complaint := c.exit.Stderr.String(); complaint != "" {
+		said += ", and on standard error " + proc.Quote(complaint)
+	}
+	return &run.Error{Kind: kind, Cause: fmt.Sprintf("%s (%s); it said %s", cause, c.exit.Status, said), Exit: c.exit.Status}
+}
+
+// failed words the ending of a program that gave no answer, and did not end as one does.
+func (c *call) failed() error {
+	if kind, cause := c.exit.Excuse(); cause != "" {
+		return c.fail(kind, "the solver "+cause)
+	}
+	if c.exit.Code < 0 {
+		return c.fail(run.Crash, "the solver died")
+	}
+	return c.fail(run.Crash, "the solver failed")
+}
+
+func (c *call) unreadable(misread error) error {
+	e := c.fail(run.Crash, "the answer is unreadable: "+misread.Error())
+	e.Unreadable = true
+	return e
+}

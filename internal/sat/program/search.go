@@ -1,0 +1,125 @@
+package program
+
+import (
+	"context"
+	"errors"
+
+	"queens.test/queens.git/encode/cnf"
+	"queens.test/queens.git/internal/run"
+	"queens.test/queens.git/internal/sat/extend"
+	"queens.test/queens.git/internal/sat/solveroutput"
+)
+
+// A search is a call that asks for one model, or of a lister for all.
+type search struct {
+	call
+	take func(lits []int32) error
+
+	outputs              int // how many have been read
+	summary              solveroutput.Summary
+	misread              error // why the answer could not be parsed
+	contradicted         bool  // the result file has another status than the standard output
+	conflicts, decisions int64
+}
+
+// solve returns the first model, or a false one if the program printed any.
+func (s *search) solve(ctx context.Context) (model cnf.Model, satisfiable bool, err error) {
+	err = s.run(ctx, func(m cnf.Model) error {
+		if !satisfiable || s.formula.Falsified(m) >= 0 {
+			model, satisfiable = m, true
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, false, err
+	}
+	return model, satisfiable, nil
+}
+
+func (s *search) run(ctx context.Context, each func(cnf.Model) error) error {
+	extender := extend.New(s.formula)
+	s.take = func(lits []int32) error {
+		model, named, err := toModel(lits, s.formula.Variables())
+		if err == nil && s.projected() && s.formula.Falsified(model) >= 0 {
+			model, err = s.extended(ctx, extender, model, named)
+		}
+		if err != nil {
+			return err
+		}
+		return each(model)
+	}
+	return s.execute(ctx, s)
+}
+
+func (s *search) read(out *output) (stop error) {
+	logged := s.claim()
+	s.summary, s.misread = solveroutput.ReadWhole(out, lastUsed(s.formula), func(lits []int32) error {
+		if s.program.lists {
+			out.renew()
+		}
+		stop = s.take(lits)
+		return stop
+	})
+	if s.outputs++; s.outputs == 1 {
+		s.conflicts, s.decisions = s.summary.Conflicts, s.summary.Decisions
+	}
+	s.contradicted = logged != solveroutput.Unknown && s.claim() != solveroutput.Unknown && logged != s.claim()
+	return stop
+}
+
+// claim is the status last read. MiniSat's log says "satisfiable" without a model.
+func (s *search) claim() solveroutput.Status {
+	if s.summary.Stated && errors.Is(s.misread, solveroutput.ErrCutShort) {
+		return solveroutput.Satisfiable
+	}
+	return s.summary.Status
+}
+
+// toModel completes a partial model with false, as any value must do.
+func toModel(lits []int32, variables int) (model cnf.Model, named []bool, err error) {
+	model, named = make(cnf.Model, variables), make([]bool, variables)
+	for _, l := range lits {
+		i := max(int(l), -int(l)) - 1
+		switch {
+		case i >= variables:
+			return nil, nil, run.Errorf(run.Wrong, "the model has the literal %d, but the formula has only %d variables", l, variables)
+		case named[i] && model[i] != (l > 0):
+			return nil, nil, run.Errorf(run.Wrong, "the model has both %d and %d", -l, l)
+		}
+		model[i], named[i] = l > 0, true
+	}
+	return model, named, nil
+}
+
+// extended gives values to the auxiliary variables that a projected model
+// leaves out. If none will do, the model stays false.
+func (s *search) extended(ctx context.Context, e *extend.Extender, model cnf.Model, named []bool) (cnf.Model, error) {
+	for _, l := range s.onto {
+		named[l.Var()-1] = true
+	}
+	var fixed []cnf.Lit
+	for i, value := range model {
+		switch {
+		case named[i] && value:
+			fixed = append(fixed, cnf.Lit(i+1))
+		case named[i]:
+			fixed = append(fixed, -cnf.Lit(i+1))
+		}
+	}
+	whole, err := e.Model(ctx, fixed)
+	if whole == nil {
+		return model, err
+	}
+	return whole, err
+}
+
+// lastUsed returns the highest variable of any clause. A whole model may end there.
+func lastUsed(f *cnf.Formula) int {
+	var last cnf.Lit
+	for clause := range f.Clauses() {
+		for _, l := range clause {
+			last = max(last, l.Var())
+		}
+	}
+	return int(last)
+}
