@@ -27,14 +27,16 @@ func (b *builder) numberRows() {
 // numberedRows adds the clauses of a model: one against each pair of squares
 // in a column or a diagonal. A row has one queen by being one number.
 func (b *builder) numberedRows() {
+	for l := range b.lines() {
+		if l.kind != rows {
+			b.excludePairs(l)
+		}
+	}
 	offset := cnf.Lit(b.boardVariables())
 	if b.has(Cols) || b.problem.Unique() {
 		b.nameSquares()
 	}
 	for l := range b.lines() {
-		if l.kind != rows {
-			b.excludePairs(l)
-		}
 		if !b.needsQueen(l) {
 			continue
 		}

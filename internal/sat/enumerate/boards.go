@@ -8,6 +8,7 @@ import (
 	"queens.test/queens.git/encode/cnf"
 	"queens.test/queens.git/internal/run"
 	"queens.test/queens.git/internal/sat"
+	"queens.test/queens.git/internal/sat/budget"
 	"queens.test/queens.git/internal/sat/witness"
 )
 
@@ -53,8 +54,10 @@ func (j Job) listed(ctx context.Context, l lister) iter.Seq2[[]board.Square, err
 		}
 		j.Meter.Add(run.Stats{Parts: 1})
 		defer func() { j.Meter.Add(sat.LastCall(l)) }()
+		budget.DeclareBoard(j.Formula, j.Layout)
 		j.Formula.CopyTo(l)
-		for model, err := range l.Models(ctx, j.Layout.Lits()) {
+		onto, models, each := j.Layout.Lits(), make(seen), j.onceEach(each)
+		for model, err := range l.Models(ctx, onto) {
 			if err != nil {
 				return err
 			}
@@ -62,7 +65,11 @@ func (j Job) listed(ctx context.Context, l lister) iter.Seq2[[]board.Square, err
 			if i := j.Formula.Falsified(model); i >= 0 {
 				return witness.FalseModel(j.Layout.Problem(), queens, j.Formula.Clause(i))
 			}
-			if err := each(queens); err != nil {
+			if !models.newValues(model, onto) {
+				return repeated(queens, each, "")
+			}
+			// With nothing to project onto, all further models may be right, and show this board.
+			if err := each(queens); err != nil || len(onto) == 0 {
 				return err
 			}
 		}

@@ -10,6 +10,7 @@
 package enumerate
 
 import (
+	"cmp"
 	"context"
 	"iter"
 
@@ -18,6 +19,7 @@ import (
 	"queens.test/queens.git/encode/cnf"
 	"queens.test/queens.git/internal/run"
 	"queens.test/queens.git/internal/sat"
+	"queens.test/queens.git/internal/sat/budget"
 	"queens.test/queens.git/internal/sat/witness"
 )
 
@@ -31,9 +33,9 @@ const (
 
 // A Job is a formula to list.
 type Job struct {
-	Formula   *cnf.Formula // gains blocking clauses
-	Layout    encode.Layout
-	OneModel  bool // each board is known to have one model, so a lister need not project
+	Formula   *cnf.Formula  // gains blocking clauses
+	Layout    encode.Layout // any map will do, and the formula need not be right
+	OneModel  bool          // each board is known to have one model, so a lister need not project
 	NewSolver func() sat.Solver
 	Meter     *run.Meter // may be nil
 	Threads   int
@@ -43,28 +45,22 @@ type Job struct {
 // Queens lists the assignments to the squares that the formula allows, each as
 // the squares that hold a queen, whether they make a board or not. The order
 // does not depend on the number of threads. Every model is checked against
-// the clauses that the solver was given.
+// the clauses that the solver was given, and one that it repeats is an error.
 func (j Job) Queens(ctx context.Context) iter.Seq2[[]board.Square, error] {
-	return func(yield func([]board.Square, error) bool) {
-		stopped := false
-		each := func(queens []board.Square) bool {
-			stopped = !yield(queens, nil)
-			return !stopped
-		}
-		whole := wholePart(j.Formula, j.Layout)
+	return run.Sequence(func(each func([]board.Square) error) error {
+		budget.DeclareBoard(j.Formula, j.Layout)
+		whole, each := wholePart(j.Formula, j.Layout), j.onceEach(each)
 		more, err := j.solve(ctx, whole, wholeLimit, each)
-		if more && err == nil {
-			err = j.solveParts(ctx, whole, each)
+		if !more || err != nil {
+			return err
 		}
-		if err != nil && !stopped {
-			yield(nil, err)
-		}
-	}
+		return j.solveParts(ctx, whole, each)
+	})
 }
 
 // solve lists the solutions of p. After limit of them it reports that there
 // may be more, if p can be split to find those.
-func (j Job) solve(ctx context.Context, p *part, limit int, each func([]board.Square) bool) (more bool, err error) {
+func (j Job) solve(ctx context.Context, p *part, limit int, each func([]board.Square) error) (more bool, err error) {
 	j.Meter.Add(run.Stats{Parts: 1})
 	var solver sat.Solver
 	defer func() { sat.Close(solver) }()
@@ -90,15 +86,22 @@ func (j Job) solve(ctx context.Context, p *part, limit int, each func([]board.Sq
 		}
 		queens := p.queens(model)
 		if i := p.formula.Falsified(model); i >= 0 {
-			if i >= p.formula.Len()-found && !each(queens) { // shown, so that it counts as a duplicate
-				return false, nil
+			if i >= p.formula.Len()-found {
+				return false, repeated(queens, each, ", which falsifies its clause "+witness.Quote(p.formula.Clause(i)))
 			}
 			return false, witness.FalseModel(j.Layout.Problem(), queens, p.formula.Clause(i))
 		}
-		if blocking = p.block(blocking[:0], model, queens); !each(queens) || len(blocking) == 0 {
-			return false, nil
+		blocking = p.block(model, queens)
+		if err := each(queens); err != nil || len(blocking) == 0 {
+			return false, err
 		}
 		p.formula.AddClause(blocking...)
 	}
 	return true, nil
+}
+
+// repeated ends a listing at a model that the solver has given before. Its
+// queens are shown first, so that whoever tallies boards counts a duplicate.
+func repeated(queens []board.Square, each func([]board.Square) error, detail string) error {
+	return cmp.Or(each(queens), run.Errorf(run.Wrong, "the solver repeats a model%s", detail))
 }

@@ -54,7 +54,7 @@ const (
 
 // solveParts works through the parts of whole depth first. Threads run ahead,
 // but results are passed on in that order.
-func (j Job) solveParts(ctx context.Context, whole *part, each func([]board.Square) bool) error {
+func (j Job) solveParts(ctx context.Context, whole *part, each func([]board.Square) error) error {
 	ctx, cancel := context.WithCancel(ctx)
 	var threads sync.WaitGroup
 	queue := make(chan *task, j.Threads*lookahead)
@@ -83,8 +83,8 @@ func (j Job) solveParts(ctx context.Context, whole *part, each func([]board.Squa
 			j.run(ctx, t)
 		}
 		for _, queens := range t.found {
-			if !each(queens) {
-				return nil
+			if err := each(queens); err != nil {
+				return err
 			}
 		}
 		if t.err != nil {
@@ -130,9 +130,9 @@ func (j Job) run(ctx context.Context, t *task) {
 	more := !t.refuted && t.rich && p.splittable(j.OpenRows)
 	j.Meter.Add(run.Stats{SplitTime: time.Since(start) / time.Duration(max(1, j.Threads))})
 	if !t.refuted && !more {
-		more, t.err = j.solve(ctx, p, partLimit, func(queens []board.Square) bool {
+		more, t.err = j.solve(ctx, p, partLimit, func(queens []board.Square) error {
 			t.found = append(t.found, queens)
-			return true
+			return nil
 		})
 	}
 	if more {

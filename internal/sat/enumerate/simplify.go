@@ -15,19 +15,25 @@ func (p *part) child(cube []cnf.Lit, openRows int, into *cnf.Formula) *part {
 	if values == nil {
 		return nil
 	}
-	c := &part{formula: into, size: p.size, guarded: p.guarded, placed: slices.Clip(p.placed), cells: make([]cell, 0, len(p.cells))}
+	c := &part{formula: into, size: p.size, direct: p.direct, guarded: p.guarded, placed: slices.Clip(p.placed), cells: make([]cell, 0, len(p.cells))}
 	var units []cnf.Lit
 	if p.openRows(values) < openRows { // propagation went too far: leave it to the solver
-		values, units, c.last = p.index.Propagate(), cube, true
+		values, units, c.last = p.root, cube, true
 	}
 	names := rename(values, into)
+	terms := make([]cnf.Lit, 0, len(p.cells))
 	for _, old := range p.cells {
-		switch name := names.of(old.lit); name {
-		case satisfied:
+		switch values.OfAll(old.term) {
+		case propagate.True:
 			c.placed = append(c.placed, old.square)
-		case falsified:
-		default:
-			c.cells = append(c.cells, cell{old.square, name})
+		case propagate.Open:
+			start := len(terms)
+			for _, l := range old.term {
+				if name := names.of(l); name != satisfied {
+					terms = append(terms, name)
+				}
+			}
+			c.cells = append(c.cells, cell{old.square, terms[start:]})
 		}
 	}
 	for _, l := range units {

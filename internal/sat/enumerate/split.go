@@ -11,110 +11,143 @@ import (
 
 // splittable reports whether one more queen can be placed in p, and readies p for that.
 func (p *part) splittable(openRows int) bool {
-	if p.last {
+	if p.last = p.last || p.rowsWithCells() <= openRows; p.last {
 		return false
 	}
 	p.index = propagate.New(p.formula)
-	values := p.index.Propagate()
-	p.last = values == nil || p.openRows(values) <= openRows
-	p.guarded = p.guarded || !p.last && p.guardsRows(values)
+	p.root = p.index.Propagate()
+	p.last = p.root == nil || p.openRows(p.root) <= openRows
+	p.guarded = p.guarded || !p.last && p.guardsRows()
 	return !p.last
+}
+
+func (p *part) rowsWithCells() (count int) {
+	for range p.rows() {
+		count++
+	}
+	return count
 }
 
 // maxGuardCheck is the most squares for which guardsRows is worth its time.
 const maxGuardCheck = 1024
 
 // guardsRows reports whether, by unit propagation, each queen empties the rest of its row.
-func (p *part) guardsRows(root propagate.Values) bool {
+func (p *part) guardsRows() bool {
 	if len(p.cells) > maxGuardCheck {
 		return false
 	}
-	for _, queen := range p.cells {
-		if root.Of(queen.lit) == propagate.False {
-			continue
-		}
-		if slices.ContainsFunc(p.placed, func(s board.Square) bool { return s.Row == queen.square.Row }) {
-			return false
-		}
-		values := p.index.Propagate(queen.lit)
-		if values != nil && slices.ContainsFunc(p.cells, func(c cell) bool {
-			return c.square.Row == queen.square.Row && c != queen && values.Of(c.lit) != propagate.False
-		}) {
-			return false
+	for row := range p.rows() {
+		for _, queen := range row {
+			values := p.index.Propagate(queen.term...)
+			if values == nil {
+				continue
+			}
+			besidePlaced := slices.ContainsFunc(p.placed, func(s board.Square) bool { return s.Row == queen.square.Row })
+			besideOpen := slices.ContainsFunc(row, func(c cell) bool {
+				return c.square != queen.square && values.OfAll(c.term) != propagate.False
+			})
+			if besidePlaced || besideOpen {
+				return false
+			}
 		}
 	}
 	return true
 }
 
-// rows returns the undecided literals of each row that has some and no queen.
-func (p *part) rows(values propagate.Values) iter.Seq2[int, []cnf.Lit] {
-	return func(yield func(int, []cnf.Lit) bool) {
-		var open []cnf.Lit
-		filled := false
+// rows returns the cells of each row that has some.
+func (p *part) rows() iter.Seq[[]cell] {
+	return func(yield func([]cell) bool) {
+		start := 0
 		for i, c := range p.cells {
-			switch values.Of(c.lit) {
-			case propagate.Open:
-				open = append(open, c.lit)
-			case propagate.True:
-				filled = true
-			}
 			if i+1 == len(p.cells) || p.cells[i+1].square.Row != c.square.Row {
-				if !filled && len(open) > 0 && !yield(c.square.Row, open) {
+				if !yield(p.cells[start : i+1]) {
 					return
 				}
-				open, filled = open[:0], false
+				start = i + 1
 			}
 		}
 	}
 }
 
-func (p *part) openRows(values propagate.Values) (count int) {
-	for range p.rows(values) {
-		count++
+// choices counts the undecided cells of a line, or is 0 if it has a queen.
+func choices(line []cell, values propagate.Values) (count int) {
+	for _, c := range line {
+		switch values.OfAll(c.term) {
+		case propagate.Open:
+			count++
+		case propagate.True:
+			return 0
+		}
 	}
 	return count
 }
 
-// cubes divides the assignments by the first queen of one line, or by its having
-// none. They cover everything and do not overlap, whatever the formula says.
-func (p *part) cubes() [][]cnf.Lit {
-	values := p.index.Propagate()
-	var line []cnf.Lit
-	nearest := 0
-	// The shortest line makes the fewest parts, and a queen near the middle attacks the most squares.
-	better := func(number int, lits []cnf.Lit) bool {
-		return line == nil || len(lits) < len(line) || len(lits) == len(line) && p.fromMiddle(number) < nearest
+func (p *part) openRows(values propagate.Values) (count int) {
+	for row := range p.rows() {
+		count += min(1, choices(row, values))
 	}
-	for row, lits := range p.rows(values) {
-		if better(row, lits) {
-			line, nearest = slices.Clone(lits), p.fromMiddle(row)
-		}
-	}
-	columns := make([][]cnf.Lit, p.size)
-	for _, c := range p.cells {
-		if values.Of(c.lit) == propagate.Open {
-			columns[c.square.Col] = append(columns[c.square.Col], c.lit)
-		}
-	}
-	for col, lits := range columns {
-		// A column serves only if the formula demands a queen in it, as with +cols.
-		if len(lits) > 0 && better(col, lits) && p.index.Propagate(negated(lits)...) == nil {
-			line, nearest = lits, p.fromMiddle(col)
-		}
-	}
-	var cubes [][]cnf.Lit
-	for i, lit := range line {
-		cubes = append(cubes, append(negated(line[:i]), lit))
-	}
-	return append(cubes, negated(line))
+	return count
 }
 
-func (p *part) fromMiddle(line int) int { return max(2*line+1-p.size, p.size-2*line-1) }
-
-func negated(lits []cnf.Lit) []cnf.Lit {
-	opposite := make([]cnf.Lit, len(lits), len(lits)+1)
-	for i, l := range lits {
-		opposite[i] = -l
+// bestLine returns the line to split by. The shortest makes the fewest parts,
+// and a queen near the middle attacks the most squares.
+func (p *part) bestLine() (best []cell) {
+	var fewest, nearest int
+	consider := func(line []cell, number int, serves func() bool) {
+		count, distance := choices(line, p.root), max(2*number+1-p.size, p.size-2*number-1)
+		better := best == nil || count < fewest || count == fewest && distance < nearest
+		if count > 0 && better && serves() {
+			best, fewest, nearest = line, count, distance
+		}
 	}
-	return opposite
+	for row := range p.rows() {
+		consider(row, row[0].square.Row, func() bool { return true })
+	}
+	if !p.direct {
+		return best
+	}
+	columns := make([][]cell, p.size)
+	for _, c := range p.cells {
+		columns[c.square.Col] = append(columns[c.square.Col], c)
+	}
+	for col, column := range columns {
+		consider(column, col, func() bool { return p.demandsQueen(column) })
+	}
+	return best
+}
+
+// demandsQueen reports whether a line of a direct part cannot be empty, as a column with +cols.
+func (p *part) demandsQueen(line []cell) bool {
+	empty := make([]cnf.Lit, len(line))
+	for i, c := range line {
+		empty[i] = -c.term[0]
+	}
+	return p.index.Propagate(empty...) == nil
+}
+
+// cubes divides the assignments by the first queen of one line, or by its having
+// none. They are the leaves of a decision tree, so they cover everything and do
+// not overlap, whatever the formula and its terms say.
+func (p *part) cubes() (cubes [][]cnf.Lit) {
+	line, values := p.bestLine(), slices.Clone(p.root)
+	most := 2 * len(line) // tangled terms could make a tree of any size
+	var divide func(cube []cnf.Lit, line []cell)
+	divide = func(cube []cnf.Lit, line []cell) {
+		for len(line) > 0 && values.OfAll(line[0].term) == propagate.False {
+			line = line[1:]
+		}
+		if len(line) == 0 || values.OfAll(line[0].term) == propagate.True || len(cubes) >= most {
+			cubes = append(cubes, slices.Clone(cube))
+			return
+		}
+		term := line[0].term
+		next := term[slices.IndexFunc(term, func(l cnf.Lit) bool { return values.Of(l) == propagate.Open })]
+		for _, l := range []cnf.Lit{next, -next} {
+			values.Set(l)
+			divide(append(cube, l), line)
+		}
+		values[next.Var()] = propagate.Open
+	}
+	divide(nil, line)
+	return cubes
 }

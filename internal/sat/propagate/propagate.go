@@ -24,6 +24,15 @@ func (v Values) Of(l cnf.Lit) Value {
 	return v[l]
 }
 
+// OfAll returns the value of a conjunction.
+func (v Values) OfAll(term []cnf.Lit) Value {
+	all := True
+	for _, l := range term {
+		all = min(all, v.Of(l))
+	}
+	return all
+}
+
 // An Index lists the clauses of each literal. It holds no assignment, so
 // goroutines may share it.
 type Index struct {
@@ -75,7 +84,7 @@ func (x *Index) Propagate(assumed ...cnf.Lit) Values {
 		if values.Of(l) == False {
 			return nil
 		}
-		values.set(l)
+		values.Set(l)
 	}
 	for next := 0; next < len(trail); next++ {
 		s := slot(-trail[next])
@@ -85,7 +94,7 @@ func (x *Index) Propagate(assumed ...cnf.Lit) Values {
 			case unit == 0:
 				return nil
 			default:
-				values.set(unit)
+				values.Set(unit)
 				trail = append(trail, unit)
 			}
 		}
@@ -96,7 +105,8 @@ func (x *Index) Propagate(assumed ...cnf.Lit) Values {
 	return values
 }
 
-func (v Values) set(l cnf.Lit) {
+// Set makes l true.
+func (v Values) Set(l cnf.Lit) {
 	if l < 0 {
 		v[-l] = False
 	} else {
