@@ -66,7 +66,7 @@ var otherFormats = []struct {
 }{
 	{regexp.MustCompile(`^\s*<(\?xml|svg|!DOCTYPE|html)`), "this is SVG, XML or HTML, which is not read: " + someNotations},
 	{regexp.MustCompile(`^%PDF-`), "this is PDF, which is not read: " + someNotations},
-	{regexp.MustCompile(`(?m)^p\s+(inc)?cnf\b`), `this is a DIMACS formula, not a board: "queens audit" checks one`},
+	{regexp.MustCompile(`(?m)^p\s+(inc)?cnf\b`), `this is a formula, not a problem or a board; "queens audit FILE" tells whether it is a right encoding`},
 	{regexp.MustCompile(`(?m)^(v|SAT\n) *-?x?[0-9]+ +-?x?[0-9]`), `this is a SAT solver's output, not a board: "queens decode" turns it into boards`},
 }
 

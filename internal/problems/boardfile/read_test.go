@@ -94,7 +94,7 @@ var faults = map[string]string{
 	"":                              "f: it is empty",
 	"\n-3\n":                        `f:2: "-3" is not a board size`,
 	"0":                             "f:1: board size 0 is not between",
-	"p cnf 1 1\n1 0\n":              "f: this is a DIMACS formula",
+	"p cnf 1 1\n1 0\n":              "f: this is a formula, not a problem",
 	"8\x00":                         "f: this is binary data, UTF-32, or UTF-16 without",
 	"\xff\xfe\x00\x008\x00\x00\x00": "f: this is binary data, UTF-32",
 	"\x00\x00\x00\x01":              "f: this is binary data",

@@ -100,3 +100,23 @@ func TestThresholdSplitsTheInstances(t *testing.T) {
 		}
 	}
 }
+
+func TestPigeonholesBlockWholeColumns(t *testing.T) {
+	for _, n := range []int{1, 4, 9, 200} {
+		for _, count := range []int{Pigeonhole.Count(n), n} {
+			c, err := Pigeonhole.New(n, count, uint64(n))
+			columns := make(map[int]bool)
+			for _, s := range c.Blocked {
+				columns[s.Col] = true
+			}
+			if distinct := testkit.Problem(t, n, c).Constraints().Blocked; err != nil || len(columns) != count || len(distinct) != count*n {
+				t.Errorf("size %d, count %d: got %d squares in %d columns, %v", n, count, len(distinct), len(columns), err)
+			}
+		}
+	}
+	for _, bad := range [][2]int{{8, 0}, {8, 9}, {0, 1}, {maxCount + 1, 1}} {
+		if _, err := Pigeonhole.New(bad[0], bad[1], 1); err == nil {
+			t.Errorf("size %d, count %d: no error", bad[0], bad[1])
+		}
+	}
+}
