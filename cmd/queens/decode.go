@@ -1,13 +1,14 @@
 package main
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
 
-	"queens.test/queens.git/board"
 	"queens.test/queens.git/internal/report/draw"
 	"queens.test/queens.git/internal/sat/cnffile"
 	"queens.test/queens.git/internal/verify/decode"
@@ -16,6 +17,7 @@ import (
 type decodeFlags struct {
 	problem problemFlags
 	named   string
+	mapPath string
 	format  draw.Format
 }
 
@@ -24,26 +26,34 @@ func (a *app) decodeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "decode FILE.cnf [SOLVER-OUTPUT]",
 		Short: "Turn a solver's output back into boards, and check them",
-		Long: `Reads a solver's output, from standard input if no file is named, and checks each
-model against the formula and the rules. A false model exits 1, and output that
-says "unknown" or is cut short exits 3.`,
+		Long: `Reads a solver's output, from standard input if no file is named. It checks each
+model against the formula and the rules, and "none" or "all" against the reference
+where that is quick. A false model or claim exits 1, and output that says "unknown"
+or is cut short exits 3.`,
 		Example: `  cadical queens8.cnf | queens decode queens8.cnf
   queens decode queens500.cnf.xz answer.txt --format columns
   queens decode theirs.cnf answer.txt --problem 8`,
 		Args: takes(1, 2),
-		RunE: func(_ *cobra.Command, args []string) error { return a.decode(f, append(args, "-")[:2]) },
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return a.decode(cmd.Context(), f, append(args, "-")[:2])
+		},
 	}
-	cmd.Flags().StringVar(&f.named, "problem", "", "the `PROBLEM` of a file that queens did not write; the board is in its first N² variables")
+	cmd.Flags().StringVar(&f.named, "problem", "", "the `PROBLEM` of a file that queens did not write")
+	mapFlag(cmd, &f.mapPath)
 	choiceFlag(cmd, &f.format, "format", "how to write boards", draw.Formats())
 	f.problem.add(cmd)
 	return cmd
 }
 
-func (a *app) decode(f decodeFlags, paths []string) error {
+func (a *app) decode(ctx context.Context, f decodeFlags, paths []string) error {
 	if paths[0] == "-" && paths[1] == "-" {
 		return errors.New("the formula and the solver's output cannot both be standard input")
 	}
 	p, err := a.optionalProblem(f.problem, slices.DeleteFunc([]string{f.named}, func(s string) bool { return s == "" }))
+	if err != nil {
+		return err
+	}
+	squares, err := a.loadMap(f.mapPath)
 	if err != nil {
 		return err
 	}
@@ -59,7 +69,7 @@ func (a *app) decode(f decodeFlags, paths []string) error {
 	if paths[1] == "-" && a.typing() {
 		a.note("reading the solver's output from standard input")
 	}
-	result, err := decode.Decode(inputs[0], inputs[1], p)
+	result, err := decode.Decode(ctx, decode.Job{Formula: inputs[0], Output: inputs[1], Problem: p, Map: squares})
 	if errors.Is(err, cnffile.ErrNoHeader) {
 		return fmt.Errorf("%w, as with --problem 8", err)
 	}
@@ -69,17 +79,6 @@ func (a *app) decode(f decodeFlags, paths []string) error {
 	for _, note := range result.Notes {
 		a.note(note)
 	}
-	if err := draw.Fits(f.format, result.Problem.Size()); err != nil {
-		return err
-	}
-	boards := func(yield func(board.Solution, error) bool) {
-		stopped := slices.ContainsFunc(result.Boards, func(s board.Solution) bool { return !yield(s, nil) })
-		if !stopped && result.Flaw != nil { // so that no closing total makes the list look whole
-			yield(nil, result.Flaw)
-		}
-	}
-	if _, err := draw.Solutions(a.stdout, f.format, result.Problem, boards, a.drawOptions(result.Problem, result.Limit())); result.Flaw == nil {
-		return err
-	}
-	return result.Flaw
+	_, err = draw.Solutions(a.stdout, f.format, result.Problem, result.Boards(), a.drawOptions(result.Problem, result.Limit()))
+	return cmp.Or(result.Flaw, err)
 }

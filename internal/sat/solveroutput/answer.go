@@ -35,6 +35,8 @@ type Summary struct {
 	Stated      bool   // some status line was there, even one that says "unknown"
 	Models      int64
 	Unclosed    bool // the models have no closing 0
+	OPB         bool // the models are written as "x1 -x2"
+	More        bool // the output says that there may be further models
 	Exhausted   bool // the output says that no further model exists
 	Interrupted bool // models were followed by an unknown status
 	EndsInUnsat bool // models were followed by UNSAT, which only a listing may say
@@ -49,6 +51,9 @@ var ErrCutShort = errors.New("the solver's output is cut short")
 // ErrNoModel is the [ErrCutShort] of an output that says "satisfiable" and
 // does not begin a model, as a solver in its quiet mode does.
 var ErrNoModel = fmt.Errorf("%w: it says satisfiable but gives no model (pass minisat's result file, not its log; run clasp without -q)", ErrCutShort)
+
+// ErrOpenModel is the [ErrCutShort] of an output that ends inside a model.
+var ErrOpenModel = fmt.Errorf("%w: a model lacks its closing 0, and does not name every variable", ErrCutShort)
 
 // ErrCount is the error for the output of a model counter.
 var ErrCount = errors.New("this is a count, not a model")

@@ -187,6 +187,14 @@ func TestLinesOfAnyLength(t *testing.T) {
 	}
 }
 
+func TestAListingThatSaysItIsNotWhole(t *testing.T) {
+	for total, want := range map[string]bool{"c Models : 1+\n": true, "c Models : 1\n": false, "": false} {
+		if _, s, _ := readAll("v 1 0\ns SATISFIABLE\n" + total); s.More != want {
+			t.Errorf("%q: got %+v", total, s)
+		}
+	}
+}
+
 func TestStatistics(t *testing.T) {
 	for _, text := range []string{"c 20 conflicts\nc 36 decisions\n", "c Choices   : 36  \nc Conflicts : 20 (Analyzed: 11)\nc   Conflict : 11\n"} {
 		if _, s, _ := readAll(text + "s UNSATISFIABLE\n"); s.Conflicts != 20 || s.Decisions != 36 {

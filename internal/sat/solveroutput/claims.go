@@ -11,6 +11,7 @@ import (
 type claims struct {
 	models   int64
 	unclosed int // the length of the models, if they have no closing 0
+	opb      bool
 	counts   counts
 
 	// promised counts the lines that say "satisfiable", by spelling: MiniSat's
@@ -153,7 +154,7 @@ func (p *parser) finish() error {
 	}
 	switch {
 	case len(p.lits) > 0:
-		return errOpenModel
+		return ErrOpenModel
 	case p.models == 0 && p.onlyCounts():
 		return ErrCount
 	case p.models == 0 && p.mostPromised() > 0:
@@ -182,7 +183,9 @@ func (c *claims) onlyCounts() bool {
 }
 
 func (c *claims) summary(sound bool) Summary {
-	s := Summary{Stated: c.stated(), Models: c.models, Unclosed: c.unclosed > 0, Conflicts: c.conflicts, Decisions: c.decisions}
+	s := Summary{Stated: c.stated(), Models: c.models, Conflicts: c.conflicts, Decisions: c.decisions}
+	s.Unclosed, s.OPB = c.unclosed > 0, c.opb
+	s.More = c.totals[claspTotal].line != nil && !c.totals[claspTotal].complete
 	gaveUp := c.unknown || c.unknownRemark && c.closedBy == ""
 	s.Exhausted = sound && !gaveUp && s.Stated && (c.unsatisfiable || c.totals[picosatTotal].complete || c.totals[claspTotal].complete)
 	if c.models > 0 {

@@ -1,18 +1,18 @@
 package solveroutput
 
 import (
+	"bytes"
 	"fmt"
 	"math"
 	"strings"
 )
-
-var errOpenModel = fmt.Errorf("%w: a model lacks its closing 0, and does not name every variable", ErrCutShort)
 
 // literalLine reads a line of literals. Where models have no closing 0, the
 // next one shows by starting at the same variable.
 func (p *parser) literalLine(s style, text []byte) error {
 	p.style, p.inLiterals = s, true
 	word, _ := cutWord(text)
+	p.opb = p.opb || bytes.Contains(word, []byte("x"))
 	if first, ok := parseLiteral(word); ok && len(p.lits) > 0 && abs(first) == abs(int64(p.lits[0])) && p.isWhole() {
 		if err := p.closeWithoutZero(); err != nil {
 			return err
@@ -28,7 +28,7 @@ func (p *parser) literals(text []byte) error {
 		case p.closedBy != "":
 			return p.lines.fault(fmt.Sprintf("a model after %q", p.closedBy))
 		case !ok && p.lines.cutOff && len(rest) == 0 && strings.Contains("-x", string(word)):
-			return errOpenModel
+			return ErrOpenModel
 		case !ok:
 			return p.lines.fault(fmt.Sprintf("%.24q is not a literal", word))
 		case abs(lit) > math.MaxInt32:
