@@ -16,8 +16,8 @@ const (
 )
 
 // takesGrid reports whether a kernel should finish g, and if so loads the block.
-func (s *searcher) takesGrid(g *grid.Grid, maxSize int) bool {
-	if g.Left() > maxSize || g.Room() < minRoomOfGrid {
+func (s *searcher) takesGrid(g *grid.Grid) bool {
+	if g.Left() > kernel.MaxSize || g.Room() < minRoomOfGrid {
 		return false
 	}
 	s.block = kernel.Block{Size: g.Left(), Open: g.Masks()}
@@ -28,8 +28,8 @@ func (s *searcher) takesGrid(g *grid.Grid, maxSize int) bool {
 }
 
 // takesSparse is takesGrid for a position of a sparse board.
-func (s *searcher) takesSparse(w *sparse.Walker, p sparse.Position, maxSize int) bool {
-	if p.Left() > maxSize || w.Room(p) < minRoomOfSparse {
+func (s *searcher) takesSparse(w *sparse.Walker, p sparse.Position) bool {
+	if p.Left() > kernel.MaxSize || w.Room(p) < minRoomOfSparse {
 		return false
 	}
 	s.block = w.Block(p)

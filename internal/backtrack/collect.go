@@ -20,6 +20,9 @@ type collection struct {
 
 // collect gathers the solutions below g, unless there are more than few.
 func collect(ctx context.Context, g *grid.Grid, team []*searcher, few int) collection {
+	for _, s := range team {
+		s.fruitful = false
+	}
 	var found []board.Solution
 	keep := func(s board.Solution) bool {
 		found = append(found, s)
@@ -56,10 +59,12 @@ func listSparse(ctx context.Context, b *sparse.Board, team []*searcher, keep kee
 		switch {
 		case p.Left() == 0:
 			return skipIf(share(w.Queens(p)))
-		case s.takesSparse(w, p, kernel.MaxListSize):
-			return skipIf(s.listBlock(ctx, w.Queens(p), share))
+		case !s.takesSparse(w, p):
+			return grid.Descend
+		case p.Left() > kernel.MaxListSize:
+			return s.skipIfBarren(ctx)
 		}
-		return grid.Descend
+		return skipIf(s.listBlock(ctx, w.Queens(p), share))
 	})
 }
 
@@ -82,8 +87,14 @@ func sorted(solutions []board.Solution, rows []int, size int) []board.Solution {
 	for i, key := range keys {
 		inOrder[i] = solutions[key&(1<<indexBits-1)]
 	}
-	if len(fitting) < len(rows) {
-		slices.SortFunc(inOrder, slices.Compare) // quick where few keys were equal
+	for from, to := 0, 1; from < len(keys); to++ {
+		if to < len(keys) && keys[to]>>indexBits == keys[from]>>indexBits {
+			continue
+		}
+		if to > from+1 { // they tie in the rows that fit
+			slices.SortFunc(inOrder[from:to], slices.Compare)
+		}
+		from = to
 	}
 	return inOrder
 }

@@ -8,7 +8,6 @@ import (
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/internal/backtrack/frame"
 	"queens.test/queens.git/internal/backtrack/grid"
-	"queens.test/queens.git/internal/backtrack/kernel"
 	"queens.test/queens.git/internal/backtrack/sparse"
 )
 
@@ -24,16 +23,23 @@ func Find(ctx context.Context, p board.Problem, opts Options) (board.Solution, e
 	if f == nil || f.Unmatchable() {
 		return nil, err
 	}
-	if len(f.Rows) >= minRepairSize {
-		if s := f.Repair(ctx); s != nil {
-			return s, nil
+	rng, steps := rand.New(rand.NewPCG(0, 0)), 4*int64(len(f.Rows))+1000
+	repair := func(patience int64) board.Solution {
+		if len(f.Rows) < minRepairSize {
+			return nil
 		}
+		return f.Repair(ctx, rng, patience)
+	}
+	if s := repair(2 * steps); s != nil {
+		return s, nil
 	}
 	// One bad early choice can trap a search for ages on a board full of
 	// solutions. So it restarts in a new order, with a budget that doubles.
-	g, rng := grid.New(f), rand.New(rand.NewPCG(0, 0))
-	for steps := 4*int64(g.Left()) + 1000; ctx.Err() == nil; steps *= 2 {
+	for g := grid.New(f); ctx.Err() == nil; steps *= 2 {
 		if s, ended := g.Probe(ctx, rng, steps); s != nil || ended {
+			return s, nil
+		}
+		if s := repair(16 * steps); s != nil { // its steps are far cheaper
 			return s, nil
 		}
 		if b := sparse.New(g); b != nil {
@@ -68,7 +74,7 @@ func findSparse(ctx context.Context, b *sparse.Board, opts Options) (board.Solut
 // descendUnlessRefuted asks a kernel only whether p has a solution: which one
 // it would find first depends on the kernel.
 func (s *searcher) descendUnlessRefuted(ctx context.Context, w *sparse.Walker, p sparse.Position) grid.Step {
-	if s.takesSparse(w, p, kernel.MaxListSize) && s.kernel().List(ctx, &s.block, func([]uint8) bool { return false }) {
+	if s.takesSparse(w, p) && s.kernel().Refutes(ctx, &s.block) {
 		return grid.Skip
 	}
 	return grid.Descend

@@ -17,6 +17,7 @@ type searcher struct {
 	kernelName string
 	lazyKernel *kernel.Kernel
 	block      kernel.Block
+	fruitful   bool // a listing has met a block with solutions
 }
 
 // kernel takes its memory when it is first used. Small problems never do.
@@ -49,7 +50,7 @@ func (s *searcher) countGrid(ctx context.Context, g *grid.Grid) (*big.Int, error
 		switch {
 		case g.Left() == 0 || ctx.Err() != nil:
 			return t.add(1, ctx.Err())
-		case s.takesGrid(g, kernel.MaxSize):
+		case s.takesGrid(g):
 			return t.add(s.kernel().Count(ctx, &s.block))
 		}
 		return grid.Descend
@@ -64,7 +65,7 @@ func (s *searcher) countSparse(ctx context.Context, w *sparse.Walker, start spar
 		switch {
 		case p.Left() == 0 || ctx.Err() != nil:
 			return t.add(1, ctx.Err())
-		case s.takesSparse(w, p, kernel.MaxSize):
+		case s.takesSparse(w, p):
 			return t.add(s.kernel().Count(ctx, &s.block))
 		}
 		return grid.Descend
@@ -83,14 +84,26 @@ func (s *searcher) listGrid(ctx context.Context, g *grid.Grid, keep keeper) bool
 			return grid.Stop
 		case g.Left() == 0:
 			return skipIf(keep(slices.Clone(g.Queens())))
-		case s.takesGrid(g, kernel.MaxListSize):
-			return skipIf(s.listBlock(ctx, g.Queens(), keep))
+		case !s.takesGrid(g):
+			return grid.Descend
+		case g.Left() > kernel.MaxListSize:
+			return s.skipIfBarren(ctx)
 		}
-		return grid.Descend
+		return skipIf(s.listBlock(ctx, g.Queens(), keep))
 	})
 }
 
-// listBlock gives keep each way to complete the queens by the block.
+// skipIfBarren tries to refute a block that is too large to list. Once one has
+// had solutions, so will many, and asking would only double the work.
+func (s *searcher) skipIfBarren(ctx context.Context) grid.Step {
+	if !s.fruitful && s.kernel().Refutes(ctx, &s.block) {
+		return grid.Skip
+	}
+	s.fruitful = true
+	return grid.Descend
+}
+
+// listBlock gives keep each way to complete the queens by the block, and reports whether it ran to the end.
 func (s *searcher) listBlock(ctx context.Context, queens board.Solution, keep keeper) bool {
 	return s.kernel().List(ctx, &s.block, func(cols []uint8) bool {
 		solution := make(board.Solution, len(queens))

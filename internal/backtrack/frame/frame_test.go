@@ -51,13 +51,13 @@ func TestUnmatchableIsExact(t *testing.T) {
 }
 
 func TestRepairFindsOnlySolutions(t *testing.T) {
-	found := 0
+	found, rng := 0, rand.New(rand.NewPCG(2, 0))
 	for _, p := range testkit.RandomProblems(t, 8, 300, 60) {
 		f, _ := New(p)
 		if f == nil {
 			continue
 		}
-		s := f.Repair(t.Context())
+		s := f.Repair(t.Context(), rng, 5000)
 		if s == nil {
 			continue
 		}

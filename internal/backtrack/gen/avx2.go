@@ -74,7 +74,7 @@ func (a avx2) loop(c call) {
 	p.formChildren(spared)
 	alive.push(c.storedRows(), p.rowsAt(p.formed))
 	XCHGQ(p.forming, p.formed)
-	TESTQ(p.refill.before, p.refill.before)
+	TESTQ(p.refill.work, p.refill.work)
 	JZ(LabelRef(c.label("done")))
 	CMPQ(c.children.height, U32(batch))
 	JLT(LabelRef(c.label("round")))

@@ -69,8 +69,9 @@ func (p packer) push(rows []int, from position) {
 // middle, and those for the low half just below. Below the stack lie zeros.
 type refiller struct {
 	lanes
-	before, middle reg.GPVirtual // the stack's height before the pop, and halfway through
-	fromTheMiddle  Mem
+	middle        reg.GPVirtual // the stack's height halfway through the pop
+	work          reg.GPVirtual // zero if the stack was empty, and all lanes were marked
+	fromTheMiddle Mem
 }
 
 // newRefiller returns a refiller that has popped only zeros, and has all lanes marked.
@@ -84,9 +85,11 @@ func newRefiller(s stack, fromTheMiddle Mem) refiller {
 // prepare lowers the stack. The rows can then be popped at leisure.
 func (r refiller) prepare() {
 	Comment("Find a parent for each idle lane.")
+	MOVL(r.marked.As32(), r.work.As32())
+	NOTL(r.work.As32())
+	ORQ(r.height, r.work)
 	low, high := r.lookUp("·refillOrders")
 	VPXOR(r.fromTheMiddle, r.order, r.order)
-	MOVQ(r.height, r.before)
 	SUBQ(high, r.height)
 	MOVQ(r.height, r.middle)
 	XORL(high.As32(), high.As32())

@@ -70,6 +70,12 @@ func (k *Kernel) Count(ctx context.Context, b *Block) (uint64, error) {
 	return found, nil
 }
 
+// Refutes reports whether b has no solution. It stops at the first, and reports
+// false if ctx is cancelled.
+func (k *Kernel) Refutes(ctx context.Context, b *Block) bool {
+	return b.Size > 0 && k.search(ctx, b, false, func(solutions int) bool { return solutions == 0 })
+}
+
 // List lends yield the index into b.Cols of the queen in each row of b, for
 // each solution, in no set order. The size of b must not exceed [MaxListSize].
 // List reports whether it ran to the end, which it does not if yield returns

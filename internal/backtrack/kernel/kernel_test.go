@@ -112,6 +112,9 @@ func TestRandomBlocks(t *testing.T) {
 			if got := count(t, k, b); got != len(want) {
 				t.Fatalf("%s counts %d in %+v, want %d", Names()[i], got, b, len(want))
 			}
+			if k.Refutes(t.Context(), b) != (len(want) == 0) {
+				t.Fatalf("%s is wrong about whether %+v has a solution", Names()[i], b)
+			}
 			if b.Size <= MaxListSize && !slices.Equal(list(t, k, b), want) {
 				t.Fatalf("%s lists the wrong solutions of %+v", Names()[i], b)
 			}
