@@ -8,9 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"queens.test/queens.git/encode"
-	"queens.test/queens.git/internal/report/table"
-	"queens.test/queens.git/internal/run"
-	"queens.test/queens.git/internal/sat/proof"
+	"queens.test/queens.git/internal/problems/boardfile"
 	"queens.test/queens.git/internal/verify/certify"
 	"queens.test/queens.git/native"
 )
@@ -26,9 +24,10 @@ func (a *app) certifyCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "certify (PROBLEM --engine E | --cnf FILE --proof FILE)",
 		Short: "Prove that a list of solutions is complete",
-		Long: `Blocks every solution, has a solver refute the rest, and checks its DRAT proof.
+		Long: `Blocks every solution, has a solver refute the rest, and checks its proof.
 cadical, kissat, picosat and gophersat write proofs, and so does a --solver whose
 command has {proof} for the proof's file. With --cnf and --proof it checks any pair.
+A proof is DRAT or LRAT, text or binary; the format is recognised.
 
 ` + problemHelp,
 		Example: `  queens certify 8 --engine cadical --out evidence
@@ -48,10 +47,10 @@ command has {proof} for the proof's file. With --cnf and --proof it checks any p
 	a.addSolverFlags(cmd, &f.solver)
 	encodingFlag(cmd, &f.encoding)
 	flags := cmd.Flags()
-	flags.StringVar(&f.boards, "boards", "", "the list, a `FILE` with one board a line as columns (default the native core's)")
+	flags.StringVar(&f.boards, "boards", "", "the list, a `FILE` of boards (default the native core's)")
 	flags.StringVar(&f.out, "out", "", "leave the formula, the boards and the proof in `DIR`")
 	flags.StringVar(&f.cnf, "cnf", "", "a DIMACS `FILE` that the proof refutes")
-	flags.StringVar(&f.proof, "proof", "", "a DRAT `FILE`, text or binary")
+	flags.StringVar(&f.proof, "proof", "", "the proof, a `FILE` in DRAT or LRAT")
 	cmd.MarkFlagsRequiredTogether("cnf", "proof")
 	f.problem.add(cmd)
 	for _, ofAProblem := range []string{"engine", "solver", "encoding", "boards", "out", "queen", "block", "diagonals", "unique"} {
@@ -68,7 +67,7 @@ func (a *app) certify(ctx context.Context, f certifyFlags, args []string) error 
 	if entry.Prover == nil {
 		return fmt.Errorf("%s writes no proof; use cadical, kissat, picosat, gophersat, or a --solver with {proof}", entry.Name)
 	}
-	job := certify.Job{Prover: entry.Prover, Out: f.out}
+	job := certify.Job{Reference: native.Engine{}, Prover: entry.Prover, Out: f.out}
 	if job.Encoding, err = encode.Parse(f.encoding); err != nil {
 		return err
 	}
@@ -76,14 +75,13 @@ func (a *app) certify(ctx context.Context, f certifyFlags, args []string) error 
 	if job.Problem, err = a.problem(f.problem, args); err != nil {
 		return err
 	}
-	job.Boards = (run.Task{Problem: job.Problem, Goal: run.All}).Boards(ctx, native.Engine{})
 	if f.boards != "" {
 		name, r, err := a.open(f.boards)
 		if err != nil {
 			return err
 		}
 		defer r.Close()
-		job.Boards = certify.ReadList(name, r, job.Problem)
+		job.Boards = boardfile.List(name, r, job.Problem)
 	}
 	var c certify.Certificate
 	if err := a.withProgress(ctx, "certifying", func(ctx context.Context) (err error) {
@@ -92,36 +90,27 @@ func (a *app) certify(ctx context.Context, f certifyFlags, args []string) error 
 	}); err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(a.stdout, "Certified: the list is complete. Solutions: %d.\n%s refuted the rest of the %s formula in %s.\nIts proof (%s) was checked in %s.\n",
-		c.Boards, entry.Name, job.Encoding, table.Duration(c.SolveTime), steps(c.Proof), table.Duration(c.CheckTime))
+	_, err = fmt.Fprint(a.stdout, c.Text(entry.Name))
 	return err
 }
 
 func (a *app) checkProof(ctx context.Context, formulaPath, proofPath string) error {
+	if formulaPath == "-" && proofPath == "-" {
+		return errors.New("only one of --cnf and --proof can be standard input")
+	}
 	formula, file, err := a.loadFormula(ctx, formulaPath)
 	if err != nil {
 		return err
-	}
-	if len(file.Warnings) > 0 {
-		return fmt.Errorf("%s: mend that first: a stray 0 or a cut-off clause can make any formula unsatisfiable", file.Name)
 	}
 	name, r, err := a.open(proofPath)
 	if err != nil {
 		return err
 	}
 	defer r.Close()
-	stats, err := certify.Check(ctx, formula, r)
+	verdict, err := certify.Files(ctx, formula, file, name, r)
 	if err != nil {
-		return fmt.Errorf("%s: %w", name, err)
-	}
-	if stats.Lemmas == 0 {
-		_, err = fmt.Fprintln(a.stdout, "Verified: the formula holds the empty clause, so the proof was not read.")
 		return err
 	}
-	_, err = fmt.Fprintf(a.stdout, "Verified: the proof (%s) shows that the formula is unsatisfiable.\n", steps(stats))
+	_, err = fmt.Fprint(a.stdout, verdict)
 	return err
-}
-
-func steps(s proof.Stats) string {
-	return fmt.Sprintf("lemmas: %d, of them RAT: %d, deletions: %d", s.Lemmas, s.RAT, s.Deletions)
 }

@@ -1,12 +1,14 @@
-// Package proof checks DRAT proofs of unsatisfiability, forwards and step by
-// step. The format is that of Wetzler, Heule and Hunt's drat-trim.
+// Package proof checks DRAT and LRAT proofs of unsatisfiability, forwards and
+// step by step, so that it holds only the clauses that are not deleted.
 //
 // It shares no code with any solver or with the project's other unit
 // propagation, so that a mistake there cannot vouch for itself.
 package proof
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"iter"
@@ -14,11 +16,12 @@ import (
 	"slices"
 )
 
-// Stats counts the steps that were checked.
+// Stats says what was checked.
 type Stats struct {
-	Lemmas    int64 // added clauses, with the empty one
-	RAT       int64 // lemmas that unit propagation alone does not imply
-	Deletions int64 // with those that were ignored
+	Format    Format // zero if the proof was not read
+	Lemmas    int64  // added clauses, with the empty one if it is written
+	RAT       int64  // lemmas that unit propagation alone does not imply
+	Deletions int64  // with those that were ignored
 }
 
 // A Rejection is the error that says a proof is false, malformed or incomplete.
@@ -30,65 +33,103 @@ type Rejection struct {
 // Error gives the step and the cause.
 func (r *Rejection) Error() string { return fmt.Sprintf("step %d of the proof: %s", r.Step, r.Cause) }
 
+// A flaw is the cause of a Rejection.
+type flaw string
+
+func (f flaw) Error() string { return string(f) }
+
+func flawf(format string, args ...any) error { return flaw(fmt.Sprintf(format, args...)) }
+
+// A checker reads the steps of one format, and keeps the clauses that they change.
+type checker interface {
+	// assume adds a clause of the formula.
+	assume(clause []int32) error
+	// next checks and counts a step, and reports whether it was the empty
+	// clause. A bad step is a flaw, and the end of the proof io.EOF.
+	next(ctx context.Context, stats *Stats) (done bool, err error)
+	// isRefuted reports whether the proof may end here, without the empty clause.
+	isRefuted() bool
+}
+
 // Check returns nil if proof refutes clauses: each lemma is RUP, or RAT on its
 // first literal, and the last is the empty clause. What follows that is not
-// read, and a formula that holds the empty clause needs no proof. The proof
-// may be text or binary, and compressed. The slices of clauses are not kept.
+// read, and DRAT may leave it out where unit propagation gives a conflict. A
+// formula that holds the empty clause needs no proof.
 //
-// A bad proof gives a [*Rejection]. Any other error says nothing about the proof.
+// The proof may be text or binary, and compressed. Check goes through clauses
+// more than once, and keeps none of its slices.
+//
+// A bad proof gives a [*Rejection]. Any other error, such as an
+// [*UnreadError], says nothing against the proof.
 func Check(ctx context.Context, clauses iter.Seq[[]int32], proof io.Reader) (Stats, error) {
-	f := newFormula()
-	hasEmpty := false
-	for clause := range clauses {
-		if err := ctx.Err(); err != nil {
-			return Stats{}, err
-		}
-		if slices.Contains(clause, 0) || slices.Contains(clause, math.MinInt32) {
-			return Stats{}, fmt.Errorf("the formula's clause %s holds a number that is no literal", quote(clause))
-		}
-		hasEmpty = hasEmpty || len(clause) == 0
-		f.add(f.normalise(clause))
+	count, hasEmpty, err := survey(clauses)
+	if err != nil || hasEmpty {
+		return Stats{}, err
 	}
-	if hasEmpty {
-		return Stats{}, nil
-	}
-	steps, err := openProof(proof)
+	in, err := open(proof, count)
 	if err != nil {
 		return Stats{}, err
 	}
-	return follow(ctx, f, steps)
+	if formats[in.format].newChecker == nil {
+		return Stats{Format: in.format}, &UnreadError{in.format}
+	}
+	stats, _, err := follow(ctx, clauses, in, in.format)
+	if _, rejected := errors.AsType[*Rejection](err); rejected && in.canRewind() {
+		// A few steps can look like either format. Each reading is sound, so
+		// one that reaches the empty clause settles it.
+		if other, reached, _ := follow(ctx, clauses, in, lookalike[in.format]); reached {
+			return other, nil
+		}
+	}
+	if err != nil && ctx.Err() != nil { // a check that was cut off has found no flaw
+		return stats, ctx.Err()
+	}
+	return stats, err
 }
 
-func follow(ctx context.Context, f *formula, steps *proofReader) (stats Stats, err error) {
-	for ctx.Err() == nil {
-		s, err := steps.next()
-		if err != nil {
-			return stats, err
+func survey(clauses iter.Seq[[]int32]) (count int, hasEmpty bool, err error) {
+	for clause := range clauses {
+		if slices.Contains(clause, 0) || slices.Contains(clause, math.MinInt32) {
+			return 0, false, fmt.Errorf("the formula's clause %s holds a number that is no literal", quote(clause))
 		}
-		lits := f.normalise(s.lits)
-		if s.deletes {
-			f.remove(lits)
-			stats.Deletions++
-			continue
-		}
-		if !f.implies(lits) {
-			if len(lits) == 0 {
-				return stats, steps.reject("the empty clause does not follow by unit propagation")
-			}
-			if !f.isRAT(ctx, lits) {
-				if ctx.Err() != nil {
-					break
-				}
-				return stats, steps.reject("the lemma " + quote(s.lits) + " is neither RUP nor RAT on its first literal")
-			}
-			stats.RAT++
-		}
-		if stats.Lemmas++; len(lits) == 0 {
-			return stats, nil
-		}
-		f.add(lits)
+		count++
+		hasEmpty = hasEmpty || len(clause) == 0
 	}
-	return stats, ctx.Err()
+	return count, hasEmpty, nil
+}
+
+// follow reads the proof from its start as the format, and reports whether it
+// reached the empty clause.
+func follow(ctx context.Context, clauses iter.Seq[[]int32], in *input, format Format) (stats Stats, reached bool, err error) {
+	c := formats[format].newChecker(in.scanner())
+	stats.Format = format
+	for clause := range clauses {
+		if err := cmp.Or(ctx.Err(), c.assume(clause)); err != nil {
+			return stats, false, err
+		}
+	}
+	for step := int64(1); ctx.Err() == nil; step++ {
+		done, err := c.next(ctx, &stats)
+		switch {
+		case err == io.EOF && c.isRefuted():
+			return stats, false, nil
+		case err != nil:
+			return stats, false, atStep(step, err)
+		case done:
+			return stats, true, nil
+		}
+	}
+	return stats, false, ctx.Err()
+}
+
+func atStep(step int64, err error) error {
+	if err == io.EOF {
+		return &Rejection{step, "the proof ends without deriving the empty clause"}
+	}
+	if cause, ok := errors.AsType[flaw](err); ok {
+		return &Rejection{step, string(cause)}
+	}
+	return fmt.Errorf("step %d of the proof: %w", step, err)
 }
 
 // quote shows a clause, or the beginning of a long one.

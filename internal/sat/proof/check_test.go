@@ -12,6 +12,12 @@ import (
 	"testing/iotest"
 )
 
+// A step is one of DRAT.
+type step struct {
+	deletes bool
+	lits    []int32
+}
+
 // parseSteps reads a formula or a proof with nothing odd in it.
 func parseSteps(text string) (steps []step) {
 	var s step
@@ -35,12 +41,19 @@ func parseClauses(text string) (clauses [][]int32) {
 	return clauses
 }
 
+func appendNumber(out []byte, n int64) []byte {
+	if n < 0 {
+		return binary.AppendUvarint(out, uint64(1-2*n))
+	}
+	return binary.AppendUvarint(out, uint64(2*n))
+}
+
 func asBinary(steps []step) string {
 	var out []byte
 	for _, s := range steps {
 		out = append(out, map[bool]byte{false: 'a', true: 'd'}[s.deletes])
 		for _, l := range s.lits {
-			out = binary.AppendUvarint(out, uint64(max(2*int64(l), 1-2*int64(l))))
+			out = appendNumber(out, int64(l))
 		}
 		out = append(out, 0)
 	}
@@ -75,7 +88,9 @@ func TestSteps(t *testing.T) {
 		{"RAT only on the second literal", "-1 2 0", "1 3 0", Stats{}, 1},
 		{"false step", "1 2 0 -1 2 0", "-2 0 0", Stats{}, 1},
 		{"satisfiable formula", "1 2 0 -1 2 0 1 -2 0", "2 0 0", Stats{}, 2},
-		{"no empty clause", allFour, "2 0", Stats{}, 2},
+		{"last line left out", allFour, "2 0", Stats{Lemmas: 1}, 0},
+		{"no empty clause, and no conflict", allFour + " 3 4 5 0", "3 4 0", Stats{}, 2},
+		{"false lemma that is never used", "1 2 0 -1 2 0 1 -2 0 -1 -2 0 -3 4 0", "3 0 2 0 0", Stats{}, 1},
 		{"early empty clause", allFour, "0", Stats{}, 1},
 		{"deletion that matters", allFour, "d -2 -1 0 2 0 0", Stats{}, 3},
 		{"deletion of one of two copies", allFour + " 2 1 0", "d 1 2 0 2 0 0", Stats{Lemmas: 2, Deletions: 1}, 0},
@@ -84,45 +99,21 @@ func TestSteps(t *testing.T) {
 		{"deleted unit", "1 0", "d 1 0 -1 0 0", Stats{}, 2},
 		{"deleted reason", "-1 2 0 1 0", "d -1 2 0 -2 0 0", Stats{}, 2},
 		{"refuted by propagation", "1 0 -1 0", "0", Stats{Lemmas: 1}, 0},
-		{"refuted by propagation, with no proof", "1 0 -1 0", "", Stats{}, 1},
+		{"refuted by propagation, with no proof", "1 0 -1 0", "", Stats{}, 0},
 		{"empty clause in the formula", "1 0 0", "", Stats{}, 0},
 	} {
 		for _, proof := range []string{c.proof, asBinary(parseSteps(c.proof))} {
-			if stats, at := verdict(t, parseClauses(c.formula), proof); stats != c.stats || at != c.rejectedAt {
+			stats, at := verdict(t, parseClauses(c.formula), proof)
+			if stats.Format = 0; stats != c.stats || at != c.rejectedAt {
 				t.Errorf("%s, %q: got %+v and step %d, want %+v and step %d", c.name, proof, stats, at, c.stats, c.rejectedAt)
 			}
 		}
 	}
 }
 
-var spellings = map[string]int64{
-	"%RUPD32 2 4     \n2 0\n0\n":                           0,
-	"\uFEFFc\r\nc 0\r\n\t2\r\n0\r\n0\r\n":                  0,
-	"d 7 0\nc caf\xe9\n2 0\n0\nrubbish":                    0,
-	strings.Repeat("a\x02\x04\x00", 99) + "a\x04\x00a\x00": 0, // resembles UTF-16
-	"2 0\n1":                    2,
-	"2 0\nd":                    2,
-	"2 0\n-0\n":                 2,
-	"2 x 0\n":                   1,
-	"2 d 0\n":                   1,
-	"-2147483648 0\n":           1,
-	"a\x04\x00a":                2,
-	"a\x04\x00b\x00":            2,
-	"a\x01\x00":                 1,
-	"a\xff\xff\xff\xff\xff\x01": 1,
-}
-
-func TestSpellings(t *testing.T) {
-	for proof, want := range spellings {
-		if _, at := verdict(t, parseClauses(allFour), proof); at != want {
-			t.Errorf("%.40q: rejected at step %d, want %d", proof, at, want)
-		}
-	}
-}
-
 func TestOtherErrorsAreNoRejection(t *testing.T) {
 	clauses, failure := slices.Values(parseClauses(allFour)), errors.New("failure")
-	if _, err := Check(t.Context(), clauses, iotest.ErrReader(failure)); err != failure {
+	if _, err := Check(t.Context(), clauses, iotest.ErrReader(failure)); !errors.Is(err, failure) {
 		t.Errorf("a read error gives %v", err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
@@ -206,6 +197,7 @@ func FuzzCheck(f *testing.F) {
 	for proof := range spellings {
 		f.Add(proof)
 	}
+	f.Add("9 7 -3 0 0\n10 -7 3 0 -9 0\n10 d 1 0\n11 0 2 3 0\n")
 	f.Add("d 1 0 d -1 2 0 -2 0 7 3 0 -7 0 0")
 	clauses := parseClauses("1 0 -1 2 0 -2 3 4 0 -3 5 6 0 -3 -5 6 0 -4 -6 0 3 -6 0 -5 -6 -1 0")
 	f.Fuzz(func(t *testing.T, proof string) {

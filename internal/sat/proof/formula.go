@@ -2,88 +2,32 @@ package proof
 
 import "slices"
 
-// A lit is twice its variable's index, plus 1 if negated. Variables are
-// numbered as they appear, so a huge name costs no more than a small one.
-type lit uint32
-
-func (l lit) not() lit { return l ^ 1 }
-
-// smallNames bounds the variable names that are looked up in a slice.
-const smallNames = 1 << 20
-
-type clause struct {
-	lits     []lit   // the first two are watched; nil once deleted
-	sameHash *clause // the next in formula.byHash
-	isReason bool    // for a literal that the formula implies
-}
-
-// A formula is the current clauses with the literals that they imply.
+// A formula is the current clauses with the literals that they imply. Such a
+// literal is a unit clause for good, whatever becomes of its reason.
 type formula struct {
-	small []lit // positive literals by variable name; 0 if unseen
-	large map[int32]lit
-
-	byHash      map[uint64]*clause
-	occurrences [][]*clause // by literal; built for the first RAT step
-	refuted     bool        // unit propagation alone gives a conflict
-
+	names
 	propagator
-	marked  []bool // by literal; all false between calls
-	scratch []lit
+	refuted bool // unit propagation alone gives a conflict
+
+	byHash      map[uint64]ref
+	occurrences [][]ref // by literal; built when a RAT step needs them
+	garbage     int     // words of deleted clauses in the arena
 }
 
 func newFormula() *formula {
-	f := &formula{large: make(map[int32]lit), byHash: make(map[uint64]*clause)}
-	f.newVariable() // so that 0 is no literal
-	return f
+	return &formula{names: newNames(), propagator: propagator{arena: newArena(0)}, byHash: make(map[uint64]ref)}
 }
 
-func (f *formula) newVariable() lit {
-	f.isTrue = append(f.isTrue, false, false)
-	f.marked = append(f.marked, false, false)
-	f.watches = append(f.watches, nil, nil)
-	if f.occurrences != nil {
-		f.occurrences = append(f.occurrences, nil, nil)
-	}
-	return lit(len(f.isTrue) - 2)
-}
-
-func (f *formula) literal(name int32) lit {
-	if name < 0 {
-		return f.literal(-name).not()
-	}
-	if name >= smallNames {
-		if f.large[name] == 0 {
-			f.large[name] = f.newVariable()
-		}
-		return f.large[name]
-	}
-	if missing := int(name) + 1 - len(f.small); missing > 0 {
-		f.small = append(f.small, make([]lit, missing)...)
-	}
-	if f.small[name] == 0 {
-		f.small[name] = f.newVariable()
-	}
-	return f.small[name]
-}
-
-// normalise translates a clause and drops repeats, keeping the order. The
-// result is valid until the next call.
-func (f *formula) normalise(names []int32) []lit {
-	f.scratch = f.scratch[:0]
-	for _, name := range names {
-		if l := f.literal(name); !f.marked[l] {
-			f.marked[l] = true
-			f.scratch = append(f.scratch, l)
+// normalise is translate, and makes room for new variables.
+func (f *formula) normalise(clause []int32) []lit {
+	lits := f.translate(clause)
+	if len(f.assignment) < f.literals() {
+		f.grow(f.literals())
+		if f.occurrences != nil {
+			f.occurrences = extend(f.occurrences, f.literals())
 		}
 	}
-	f.mark(f.scratch, false)
-	return f.scratch
-}
-
-func (f *formula) mark(lits []lit, marked bool) {
-	for _, l := range lits {
-		f.marked[l] = marked
-	}
+	return lits
 }
 
 // hashOf does not depend on the order of the literals.
@@ -100,23 +44,18 @@ func hashOf(lits []lit) (hash uint64) {
 func (f *formula) isIdle(lits []lit) bool {
 	f.mark(lits, true)
 	defer f.mark(lits, false)
-	return slices.ContainsFunc(lits, func(l lit) bool { return f.isTrue[l] || f.marked[l.not()] })
+	return slices.ContainsFunc(lits, func(l lit) bool { return f.isTrue(l) || f.marked[l.not()] })
 }
 
-func (f *formula) add(lits []lit) {
+// add takes a clause on trust, and reorders lits.
+func (f *formula) add(lits []lit, used moment) {
 	if f.refuted || f.isIdle(lits) {
 		return
 	}
-	hash := hashOf(lits)
-	c := &clause{lits: slices.Clone(lits), sameHash: f.byHash[hash]}
-	f.byHash[hash] = c
-	if f.occurrences != nil {
-		f.index(c)
-	}
 	open := 0
-	for i, l := range c.lits {
-		if !f.isTrue[l.not()] {
-			c.lits[open], c.lits[i] = l, c.lits[open]
+	for i, l := range lits {
+		if !f.isFalse(l) {
+			lits[open], lits[i] = l, lits[open]
 			open++
 		}
 	}
@@ -124,56 +63,78 @@ func (f *formula) add(lits []lit) {
 	case 0:
 		f.refuted = true
 	case 1:
-		c.isReason = true
-		f.assign(c.lits[0])
-		f.refuted = f.propagate(true)
+		f.falsify(lits[0].not())
+		f.refuted = f.propagate()
 	default:
-		f.watch(c)
+		hash := hashOf(lits)
+		c := f.arena.add(lits, f.byHash[hash], used)
+		f.byHash[hash] = c
+		f.attach(c)
+		if f.occurrences != nil {
+			f.index(c)
+		}
 	}
 }
 
-// remove deletes one copy of a clause. Like drat-trim it ignores an unknown
-// clause, and keeps one that is the reason for an implied literal. That is
-// sound because every later step is checked against the clauses that are kept.
+// remove deletes one copy of a clause. Like drat-trim it ignores an unknown one.
 func (f *formula) remove(lits []lit) {
-	f.mark(lits, true)
-	defer f.mark(lits, false)
 	hash := hashOf(lits)
-	var before *clause
-	c := f.byHash[hash]
-	for c != nil && (c.isReason || len(c.lits) != len(lits) || slices.ContainsFunc(c.lits, func(l lit) bool { return !f.marked[l] })) {
-		before, c = c, c.sameHash
-	}
-	switch {
-	case c == nil || f.refuted:
+	before, c := f.find(lits, f.byHash[hash])
+	if c == 0 || f.refuted {
 		return
-	case before != nil:
-		before.sameHash = c.sameHash
-	case c.sameHash != nil:
-		f.byHash[hash] = c.sameHash
+	}
+	switch after := f.arena.sameHash(c); {
+	case before != 0:
+		f.arena.setSameHash(before, after)
+	case after != 0:
+		f.byHash[hash] = after
 	default:
 		delete(f.byHash, hash)
 	}
-	f.unwatch(c)
-	*c = clause{}
+	f.detach(c)
+	if f.garbage += headerWords + len(lits); f.garbage > len(f.arena)/3+f.literals() {
+		f.compact()
+	}
 }
 
-func (f *formula) index(c *clause) {
-	for _, l := range c.lits {
+// find returns the clause of lits in the chain from first, and the one before it.
+func (f *formula) find(lits []lit, first ref) (before, c ref) {
+	f.mark(lits, true)
+	defer f.mark(lits, false)
+	isOther := func(l lit) bool { return !f.marked[l] }
+	for c = first; c != 0; before, c = c, f.arena.sameHash(c) {
+		if stored := f.arena.lits(c); len(stored) == len(lits) && !slices.ContainsFunc(stored, isOther) {
+			break
+		}
+	}
+	return before, c
+}
+
+// compact adds the clauses anew, which leaves the deleted and the satisfied behind.
+func (f *formula) compact() {
+	old := f.arena
+	f.arena, f.garbage, f.occurrences = newArena(len(old)), 0, nil
+	clear(f.byHash)
+	f.detachAll()
+	for c := range old.clauses() {
+		f.add(old.lits(c), old.used(c))
+	}
+}
+
+func (f *formula) index(c ref) {
+	for _, l := range f.arena.lits(c) {
 		f.occurrences[l] = append(f.occurrences[l], c)
 	}
 }
 
 // containing returns the clauses that hold l.
-func (f *formula) containing(l lit) []*clause {
+func (f *formula) containing(l lit) []ref {
 	if f.occurrences == nil {
-		f.occurrences = make([][]*clause, len(f.isTrue))
-		for _, c := range f.byHash {
-			for ; c != nil; c = c.sameHash {
-				f.index(c)
-			}
+		f.occurrences = make([][]ref, f.literals())
+		for c := range f.arena.clauses() {
+			f.index(c)
 		}
 	}
-	f.occurrences[l] = slices.DeleteFunc(f.occurrences[l], func(c *clause) bool { return c.lits == nil })
+	f.occurrences[l] = slices.DeleteFunc(f.occurrences[l], f.arena.isDeleted)
 	return f.occurrences[l]
 }

@@ -4,19 +4,25 @@ import "context"
 
 // implies reports whether a lemma is RUP: its negation propagates to a conflict.
 func (f *formula) implies(lemma []lit) bool {
-	defer f.backtrack(len(f.trail))
-	return f.refuted || f.conflictsWithout(lemma, 0)
-}
-
-// isRAT reports whether every resolvent of a lemma on its first literal is RUP.
-func (f *formula) isRAT(ctx context.Context, lemma []lit) bool {
-	defer f.backtrack(len(f.trail))
-	if f.conflictsWithout(lemma, 0) {
+	if f.refuted {
 		return true
 	}
+	defer f.backtrack(len(f.trail))
+	f.now = (f.now + 1) & lastMoment
+	return f.conflictsWithout(lemma, 0)
+}
+
+// isRAT reports whether every resolvent of a lemma on its first literal is
+// RUP. The lemma itself is not.
+func (f *formula) isRAT(ctx context.Context, lemma []lit) bool {
+	if f.isFalse(lemma[0]) {
+		return false // the resolvent with that unit clause is the lemma again
+	}
+	defer f.backtrack(len(f.trail))
+	f.conflictsWithout(lemma, 0)
 	assumed, opposite := len(f.trail), lemma[0].not()
 	for _, c := range f.containing(opposite) {
-		if ctx.Err() != nil || !f.conflictsWithout(c.lits, opposite) {
+		if ctx.Err() != nil || !f.conflictsWithout(f.arena.lits(c), opposite) {
 			return false
 		}
 		f.backtrack(assumed)
@@ -30,11 +36,11 @@ func (f *formula) conflictsWithout(lits []lit, except lit) bool {
 	for _, l := range lits {
 		switch {
 		case l == except:
-		case f.isTrue[l]:
+		case f.isTrue(l):
 			return true
-		case !f.isTrue[l.not()]:
-			f.assign(l.not())
+		case !f.isFalse(l):
+			f.falsify(l)
 		}
 	}
-	return f.propagate(false)
+	return f.propagate()
 }

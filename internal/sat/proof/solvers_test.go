@@ -81,12 +81,15 @@ func refute(t testing.TB, command string, clauses [][]int32) (proof string, took
 	return string(data), took
 }
 
+// factoring makes CaDiCaL add variables, and so RAT steps, even to a small formula.
+const factoring = "cadical3 -q --factor=1 --factordelay=0 --factorthresh=0 --inprobeint=1 --elimint=5 CNF PROOF"
+
 func TestRealProofs(t *testing.T) {
 	clauses := allBlocked(t, 8)
-	for _, command := range []string{"cadical -q CNF PROOF", "cadical -q --no-binary CNF PROOF", "picosat -R PROOF CNF"} {
+	for _, command := range []string{"cadical -q CNF PROOF", "cadical -q --no-binary CNF PROOF", "picosat -R PROOF CNF", factoring} {
 		t.Run(strings.Fields(command)[0], func(t *testing.T) {
 			proof, _ := refute(t, command, clauses)
-			if stats, at := verdict(t, clauses, proof); at != 0 || stats.Lemmas < 100 {
+			if stats, at := verdict(t, clauses, proof); at != 0 || stats.Lemmas < 100 || command == factoring && stats.RAT == 0 {
 				t.Errorf("got %+v, rejected at step %d", stats, at)
 			}
 			if _, at := verdict(t, clauses, proof[:len(proof)/2]); at == 0 {
