@@ -8,7 +8,7 @@ package ipasir
 
 import (
 	"context"
-	"fmt"
+	"io/fs"
 
 	"queens.test/queens.git/backends"
 	"queens.test/queens.git/internal/sat/bridge"
@@ -19,11 +19,12 @@ type Library struct{ bridge bridge.Library }
 
 // Open links the library at path with a small C program, by the compiler that
 // $CC names or else cc. $LDFLAGS may name what else the library needs. The
-// program is kept in the user's cache folder. Open needs a Unix system.
+// program is kept in the user's cache folder. Open needs a Unix system, and its
+// error is an [*fs.PathError].
 func Open(ctx context.Context, path string) (Library, error) {
 	l, err := bridge.Open(ctx, path)
 	if err != nil {
-		return Library{}, fmt.Errorf("IPASIR library %q: %w", path, err)
+		return Library{}, &fs.PathError{Op: "load", Path: path, Err: err}
 	}
 	return Library{l}, nil
 }

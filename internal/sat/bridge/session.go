@@ -62,9 +62,14 @@ func (s *Session) Failed(ctx context.Context, lits []cnf.Lit) ([]int32, error) {
 
 // Solve calls ipasir_solve. If the library takes no second call, the error is errors.ErrUnsupported.
 func (s *Session) Solve(ctx context.Context) (satisfiable bool, err error) {
+	if s.over != nil {
+		return false, s.over
+	}
 	satisfiable, err = s.solve(ctx)
-	if s.solves++; s.solves > 1 && refuses(ctx, err) && s.library.solvesOnce(ctx) {
-		err = run.Unsupported("the library cannot solve twice, so it can only find a first solution: %v", err)
+	if s.solves++; s.solves > 1 && refuses(ctx, err) {
+		if again := s.library.solveTwice(ctx); refuses(ctx, again) {
+			err = run.Unsupported("the library cannot solve twice, so it only finds a first solution; at the second call, %v", again)
+		}
 	}
 	return satisfiable, err
 }
@@ -93,17 +98,17 @@ func refuses(ctx context.Context, err error) bool {
 	return (e.Kind == run.Crash || e.Kind == run.GaveUp) && (!signalled || strings.HasPrefix(signal, "abort"))
 }
 
-// solvesOnce reports whether the library refuses the easiest of second calls too.
-func (l Library) solvesOnce(ctx context.Context) bool {
+// solveTwice returns what goes wrong in the easiest of second calls, after a first that went well.
+func (l Library) solveTwice(ctx context.Context) error {
 	s := l.Alone()
 	defer s.Abandon()
 	s.Add([]cnf.Lit{1, 2})
 	if _, err := s.solve(ctx); err != nil {
-		return false
+		return nil
 	}
 	s.Add([]cnf.Lit{-1})
 	_, err := s.solve(ctx)
-	return refuses(ctx, err)
+	return err
 }
 
 func (s *Session) ask(ctx context.Context, op operation, lits []cnf.Lit) (answers []int32, err error) {

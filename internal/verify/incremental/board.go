@@ -88,3 +88,11 @@ func (b *knownBoard) fittingFrom(start int, assumed []cnf.Lit) (queens []cnf.Lit
 	}
 	return nil, false
 }
+
+// survives reports whether a solution would be left if the clause were added.
+func (b *knownBoard) survives(clause []cnf.Lit) bool {
+	with := *b
+	with.added = append(slices.Clip(b.added), clause)
+	_, exists := with.fitting(nil)
+	return exists
+}

@@ -16,6 +16,7 @@ const (
 	casesPerSize = 8 // before larger boards join in
 	// Without +cols, a board that has lost a column is a pigeonhole formula.
 	maxSizeWithoutCols = 7
+	maxGap             = 150 // variables that are skipped
 	movesPerRow        = 5
 	maxListed          = 12 // boards in a row that are found and forbidden
 )
@@ -33,7 +34,7 @@ type game struct {
 }
 
 func newGame(rng *rand.Rand, number int) (*game, error) {
-	largest := min(4+number/casesPerSize, maxSize)
+	largest := min(5+number/casesPerSize, maxSize)
 	n := 4 + rng.IntN(largest-3)
 	if number > 0 && rng.IntN(20) == 0 {
 		n = 1 + rng.IntN(3)
@@ -136,7 +137,7 @@ func (g *game) list(ctx context.Context) error {
 // finish adds clauses until no solution is left, and goes on asking.
 func (g *game) finish(ctx context.Context) error {
 	for {
-		queens, exists := g.board.fittingFrom(g.rng.IntN(1+len(g.board.solutions)), nil)
+		queens, exists := g.anySolution(nil)
 		if !exists {
 			break
 		}

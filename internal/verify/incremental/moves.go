@@ -10,6 +10,7 @@ import (
 var moves = []func(*game){
 	(*game).place, (*game).place, (*game).place,
 	(*game).placeAnywhere, (*game).placeAnywhere,
+	(*game).setUp, (*game).setUp,
 	(*game).block,
 	(*game).lift,
 	(*game).clear,
@@ -26,9 +27,13 @@ func (g *game) pick(lits []cnf.Lit) cnf.Lit { return lits[g.rng.IntN(len(lits))]
 
 func (g *game) signed(l cnf.Lit) cnf.Lit { return g.pick([]cnf.Lit{l, -l}) }
 
+func (g *game) anySolution(assumed []cnf.Lit) (queens []cnf.Lit, exists bool) {
+	return g.board.fittingFrom(g.rng.IntN(1+len(g.board.solutions)), assumed)
+}
+
 // place assumes a queen that leaves a solution, if there is one to leave.
 func (g *game) place() {
-	queens, exists := g.board.fittingFrom(g.rng.IntN(1+len(g.board.solutions)), g.assumed)
+	queens, exists := g.anySolution(g.assumed)
 	if !exists {
 		queens = g.board.queens
 	}
@@ -36,6 +41,23 @@ func (g *game) place() {
 }
 
 func (g *game) placeAnywhere() { g.assumed = append(g.assumed, g.pick(g.board.queens)) }
+
+// setUp starts again with many assumptions: some queens of a solution and some
+// of its empty squares. One more, anywhere among them, may be at odds with those.
+func (g *game) setUp() {
+	g.assumed = nil
+	queens, _ := g.anySolution(nil)
+	for _, l := range g.board.queens {
+		switch queen := slices.Contains(queens, l); {
+		case queen && g.oneIn(3):
+			g.assumed = append(g.assumed, l)
+		case !queen && g.oneIn(g.board.size):
+			g.assumed = append(g.assumed, -l)
+		}
+	}
+	g.assumed = append(g.assumed, g.signed(g.pick(g.board.queens)))
+	g.reorder()
+}
 
 // block assumes that a square is empty, and prefers one where the solver had a queen.
 func (g *game) block() {
@@ -72,6 +94,13 @@ func (g *game) add(clause ...cnf.Lit) {
 	g.referee.add(clause)
 }
 
+// addUnlessFinal keeps the last solution for the end of the game, since without one every answer is the same.
+func (g *game) addUnlessFinal(clause []cnf.Lit) {
+	if _, left := g.board.fitting(nil); !left || g.board.survives(clause) {
+		g.add(clause...)
+	}
+}
+
 // randomClause is about squares. Some have a literal twice, or in both signs.
 func (g *game) randomClause() (clause []cnf.Lit) {
 	for range 1 + g.rng.IntN(4) {
@@ -88,11 +117,16 @@ func (g *game) randomClause() (clause []cnf.Lit) {
 	return clause
 }
 
-func (g *game) addClause() { g.add(g.randomClause()...) }
+func (g *game) addClause() { g.addUnlessFinal(g.randomClause()) }
 
 // addSwitched adds a clause that holds only while a new variable is assumed,
 // which is how users take clauses back. Some switches have no clause at all.
 func (g *game) addSwitched() {
+	if g.oneIn(4) { // a gap, for a solver that grows its tables one variable at a time
+		for range g.rng.IntN(maxGap) {
+			g.formula.NewVar()
+		}
+	}
 	on := g.formula.NewVar()
 	g.switches, g.assumed = append(g.switches, on), append(g.assumed, on)
 	for range g.rng.IntN(3) {
@@ -113,7 +147,7 @@ func (g *game) flipSwitch() {
 
 func (g *game) forbidFound() {
 	if len(g.found) > 0 {
-		g.add(negated(g.found)...)
+		g.addUnlessFinal(negated(g.found))
 	}
 }
 

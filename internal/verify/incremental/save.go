@@ -69,9 +69,15 @@ func (t Trial) Replay(ctx context.Context, dir string) (*Failure, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", f.Name(), err)
 	}
-	failure, err := t.play(ctx, calls)
-	if failure != nil {
-		return t.excuse(ctx, failure)
+	return t.Again(ctx, &Failure{trace: calls})
+}
+
+// Again is Replay for a failure that has not been saved.
+func (t Trial) Again(ctx context.Context, f *Failure) (*Failure, error) {
+	again, err := t.play(ctx, f.trace)
+	if again == nil {
+		return nil, err
 	}
-	return nil, err
+	again.Case = f.Case
+	return t.excuse(ctx, again)
 }

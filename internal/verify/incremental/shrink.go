@@ -29,8 +29,7 @@ func (t Trial) Shrink(ctx context.Context, original *Failure) *Failure {
 	if slow, err := (Trial{gini.New, t.Timeout / 2}).play(ctx, small.trace); slow != nil || err != nil {
 		return original
 	}
-	if again, _ := t.play(ctx, small.trace); again != nil && again.Fault == Hang {
-		again.Case = original.Case
+	if again, _ := t.Again(ctx, small); again != nil && again.Fault == Hang {
 		return again
 	}
 	return original
@@ -51,6 +50,7 @@ func (t Trial) shrink(ctx context.Context, original *Failure) *Failure {
 		s.dropCalls(ctx, func(call) bool { return true })
 		s.dropVariables(ctx)
 		s.dropLiterals(ctx)
+		s.shortenChains(ctx)
 	}
 	s.fails(ctx, renumbered(s.best.trace))
 	return s.best
@@ -58,6 +58,9 @@ func (t Trial) shrink(ctx context.Context, original *Failure) *Failure {
 
 // fails plays a trace, and keeps it if it has the same fault.
 func (s *shrinker) fails(ctx context.Context, calls trace) bool {
+	if ctx.Err() != nil {
+		return false
+	}
 	f, _ := s.play(ctx, calls) // an error shows no fault
 	if f == nil || f.Fault != s.best.Fault || f.exit != s.best.exit {
 		return false
@@ -118,6 +121,31 @@ func (s *shrinker) dropLiterals(ctx context.Context) {
 	}
 	drop(ctx, s, places, func(remains map[place]bool) trace {
 		return whole.mapped(func(p place, l cnf.Lit) (cnf.Lit, bool) { return l, remains[p] })
+	})
+}
+
+// shortenChains replaces an implication by the merger of its two ends, which no dropping can do.
+func (s *shrinker) shortenChains(ctx context.Context) {
+	for i := 0; i < len(s.best.trace) && ctx.Err() == nil; {
+		whole := s.best.trace
+		if c := whole[i]; c.function == add && len(c.lits) == 2 {
+			s.fails(ctx, slices.Concat(whole[:i], whole[i+1:]).replaced(c.lits[1], -c.lits[0]))
+		}
+		if len(s.best.trace) >= len(whole) {
+			i++
+		}
+	}
+}
+
+func (t trace) replaced(old, by cnf.Lit) trace {
+	return t.mapped(func(_ place, l cnf.Lit) (cnf.Lit, bool) {
+		switch l {
+		case old:
+			return by, true
+		case -old:
+			return -by, true
+		}
+		return l, true
 	})
 }
 

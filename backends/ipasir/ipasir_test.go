@@ -1,0 +1,206 @@
+//go:build unix
+
+package ipasir_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"queens.test/queens.git/backends"
+	"queens.test/queens.git/backends/ipasir"
+	"queens.test/queens.git/backends/solvertest"
+	"queens.test/queens.git/encode/cnf"
+	"queens.test/queens.git/internal/dev/plantedlib"
+	"queens.test/queens.git/internal/dev/testkit"
+	"queens.test/queens.git/internal/run"
+)
+
+func open(t *testing.T, path string) ipasir.Library {
+	t.Helper()
+	library, err := ipasir.Open(t.Context(), path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return library
+}
+
+// plant gives a library new processes with that fault. pids returns all that have started.
+func plant(t *testing.T, l ipasir.Library, fault string) (_ ipasir.Library, pids func() []int) {
+	log := filepath.Join(t.TempDir(), "pids")
+	t.Setenv("PLANTED", fault)
+	t.Setenv("PLANTED_PIDS", log)
+	return l.WithMemory(0), func() (all []int) {
+		text, _ := os.ReadFile(log) // there may be none
+		for pid := range strings.FieldsSeq(string(text)) {
+			all = append(all, testkit.Atoi(t, pid))
+		}
+		return all
+	}
+}
+
+func newSolver(t *testing.T, l ipasir.Library, clauses ...cnf.Lit) backends.Assumer {
+	s := l.New().(backends.Assumer)
+	t.Cleanup(func() { s.(io.Closer).Close() })
+	testkit.Formula(clauses...).CopyTo(s)
+	return s
+}
+
+func TestPlantedLibrary(t *testing.T) {
+	library := open(t, plantedlib.Shared(t))
+	for name, test := range map[string]func(*testing.T, ipasir.Library){
+		"lists, whatever it prints": listsWhateverItPrints,
+		"assumptions":               assumptions,
+		"passes processes on":       passesProcessesOn,
+		"endings":                   endings,
+		"is killed":                 isKilled,
+		"memory":                    keepsTheMemoryLimit,
+	} {
+		t.Run(name, func(t *testing.T) { test(t, library) })
+	}
+}
+
+func listsWhateverItPrints(t *testing.T, library ipasir.Library) {
+	library, pids := plant(t, library, "chatters")
+	meter := new(run.Meter)
+	engine := backends.Engine{NewSolver: library.New}
+	boards := testkit.Collect(t, engine.Solutions(meter.Lend(t.Context()), testkit.Empty(t, 6)))
+	if s := meter.Stats(); len(boards) != 4 || len(pids()) != 1 || s.CPUTime <= 0 || s.PeakMemory < 100<<10 {
+		t.Errorf("%d boards from %d processes: %+v", len(boards), len(pids()), s)
+	}
+}
+
+func assumptions(t *testing.T, library ipasir.Library) {
+	library, _ = plant(t, library, "val-ignores-sign") // which must not matter
+	s := newSolver(t, library, -1, -3, 0)              // it traps at val(2)
+	s.Assume(3, 1)
+	if _, satisfiable, err := s.Solve(t.Context()); satisfiable || err != nil || !slices.Equal(s.Failed(), []cnf.Lit{3, 1}) {
+		t.Error(satisfiable, err, s.Failed())
+	}
+	s.Assume(3, 4)
+	if model, _, err := s.Solve(t.Context()); err != nil || !slices.Equal(model, cnf.Model{false, false, true, true}) {
+		t.Error(model, err)
+	}
+}
+
+// A listing makes a solver for each part, on each thread.
+func passesProcessesOn(t *testing.T, library ipasir.Library) {
+	for _, threads := range []int{1, 3} {
+		library, pids := plant(t, library, "none")
+		if library.New().(io.Closer).Close(); len(pids()) > 0 {
+			t.Error("a solver that was never asked has started a process")
+		}
+		var parts errgroup.Group
+		parts.SetLimit(threads)
+		for part := range 30 {
+			parts.Go(func() error {
+				s, unit := library.New(), cnf.Lit(1-part%2*2)
+				s.AddClause(unit)
+				if model, satisfiable, err := s.Solve(t.Context()); !satisfiable || !model.Holds(unit) {
+					t.Errorf("part %d: %v, %v", part, model, err)
+				}
+				return s.(io.Closer).Close()
+			})
+		}
+		if err := parts.Wait(); err != nil || len(pids()) > threads {
+			t.Errorf("%d processes on %d threads: %v", len(pids()), threads, err)
+		}
+	}
+}
+
+func endings(t *testing.T, library ipasir.Library) {
+	for fault, want := range map[string]struct {
+		call  int
+		kind  run.Kind
+		cause string
+	}{
+		"aborts-at-second-call":  {2, run.CannotRun, `cannot solve twice`},
+		"exits-at-second-call":   {2, run.CannotRun, "exit status 1"},
+		"declines-second-call":   {2, run.CannotRun, "returned 0"},
+		"crashes-at-late-clause": {2, run.Crash, "segmentation fault"},
+		"aborts-at-third-call":   {3, run.Crash, "abort"},
+		"gives-up":               {1, run.GaveUp, "returned 0"},
+		"answers-1":              {1, run.Crash, "returned 1"},
+		"val-is-a-sign":          {1, run.Wrong, "ipasir_val(2) returned 1"},
+	} {
+		library, _ := plant(t, library, fault)
+		s := newSolver(t, library)
+		var err error
+		call := 0
+		for ; err == nil && call < 5; call++ {
+			s.AddClause(2)
+			_, _, err = s.Solve(t.Context())
+		}
+		if err == nil || call != want.call || run.Of(err).Kind != want.kind || !strings.Contains(err.Error(), want.cause) {
+			t.Errorf("%s: call %d gives %v, want %+v", fault, call, err, want)
+		}
+	}
+}
+
+func isKilled(t *testing.T, library ipasir.Library) {
+	library, pids := plant(t, library, "hangs")
+	ctx, cancel := context.WithCancel(t.Context())
+	ended := make(chan error)
+	s := newSolver(t, library, 1, 0)
+	go func() {
+		_, _, err := s.Solve(ctx)
+		ended <- err
+	}()
+	for len(pids()) == 0 {
+		time.Sleep(time.Millisecond)
+	}
+	cancel()
+	if err := <-ended; !errors.Is(err, context.Canceled) || syscall.Kill(pids()[0], 0) == nil {
+		t.Errorf("got %v, or the process is left", err)
+	}
+	if _, _, err := s.Solve(t.Context()); err == nil || len(pids()) > 1 {
+		t.Errorf("a solver that has lost its clauses answers: %v", err)
+	}
+}
+
+func keepsTheMemoryLimit(t *testing.T, library ipasir.Library) {
+	library, _ = plant(t, library, "hoards")
+	if _, _, err := newSolver(t, library.WithMemory(50<<20), 1, 0).Solve(t.Context()); err == nil || run.Of(err).Kind != run.NoMemory {
+		t.Error(err)
+	}
+}
+
+func TestLibrariesConform(t *testing.T) {
+	testkit.Long(t)
+	for _, path := range []string{plantedlib.Static(t), plantedlib.Right(t)} {
+		if err := solvertest.Check(t.Context(), open(t, path).New); err != nil {
+			t.Error(path, err)
+		}
+	}
+}
+
+func TestTheZeroLibraryIsNoSolver(t *testing.T) {
+	if _, _, err := newSolver(t, ipasir.Library{}).Solve(t.Context()); err == nil {
+		t.Error("it solves")
+	}
+}
+
+func Example() {
+	ctx := context.Background()
+	library, err := ipasir.Open(ctx, "build/libsolver.a")
+	if err != nil {
+		log.Fatal(err)
+	}
+	s := library.New()
+	defer s.(io.Closer).Close()
+	a, b := s.NewVar(), s.NewVar()
+	s.AddClause(a, b)
+	s.(backends.Assumer).Assume(-a)
+	fmt.Println(s.Solve(ctx))
+}
