@@ -25,6 +25,7 @@ func Sorts() []Sort {
 		{"solver", "any other solver, as `[NAME=]COMMAND`: {cnf} is the formula's file, which else is standard input", openSolver},
 		{"lister", "a solver that prints all models, as `[NAME=]COMMAND`; if it projects, write {cnf:show}, {cnf:ind} or {cnf:project}", openLister},
 		{"counter", "a model counter, as `[NAME=]COMMAND`; if it projects, write {cnf:show}", openCounter},
+		{"ipasir", "a solver that is a static or shared IPASIR library, as `[NAME=]LIBRARY`; $CC links it", openLibrary},
 	}
 }
 
