@@ -1,18 +1,14 @@
 package backends
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"iter"
-	"runtime"
 
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/encode"
-	"queens.test/queens.git/internal/run"
 	"queens.test/queens.git/internal/sat"
-	"queens.test/queens.git/internal/sat/budget"
-	"queens.test/queens.git/internal/sat/enumerate"
+	"queens.test/queens.git/internal/sat/engine"
 )
 
 // An Engine solves problems with a SAT solver. It is a compare.Engine.
@@ -28,7 +24,9 @@ type Engine struct {
 }
 
 // Unique reports whether the encoding keeps one board of each symmetry class.
-func (e Engine) Unique() bool { return e.Encoding.Modifiers()&encode.Unique != 0 }
+func (e Engine) Unique() bool { return e.source().Unique() }
+
+func (e Engine) source() engine.Source { return engine.Encoded{Encoding: e.Encoding, Memory: e.Memory} }
 
 // Solutions lists the boards that the solver finds, in an order that does not
 // depend on the number of threads. The solver gets the whole formula for the
@@ -38,22 +36,10 @@ func (e Engine) Unique() bool { return e.Encoding.Modifiers()&encode.Unique != 0
 // the sequence with an error. Other faults of the encoding show as boards that
 // board.Problem.Check refuses.
 func (e Engine) Solutions(ctx context.Context, p board.Problem) iter.Seq2[board.Solution, error] {
-	return run.Sequence(func(each func(board.Solution) error) error {
-		if e.NewSolver == nil {
-			return errors.New("backends.Engine has no NewSolver")
+	if e.NewSolver == nil {
+		return func(yield func(board.Solution, error) bool) {
+			yield(nil, errors.New("backends.Engine has no NewSolver"))
 		}
-		meter := run.Borrow(ctx)
-		built, err := budget.Build(ctx, e.Encoding, p, e.Memory)
-		if meter.Add(built.Stats); err != nil {
-			return err
-		}
-		return enumerate.Job{
-			Formula:   built.Formula,
-			Layout:    built.Layout,
-			OneModel:  built.OneModel,
-			NewSolver: func() sat.Solver { return e.NewSolver() },
-			Threads:   cmp.Or(max(0, e.Threads), runtime.GOMAXPROCS(0)),
-			Meter:     meter,
-		}.Boards(ctx, each)
-	})
+	}
+	return engine.Solving{Source: e.source(), NewSolver: func() sat.Solver { return e.NewSolver() }, Threads: e.Threads}.Solutions(ctx, p)
 }

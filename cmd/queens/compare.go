@@ -11,6 +11,7 @@ import (
 
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/encode"
+	"queens.test/queens.git/internal/harness/encoder"
 	"queens.test/queens.git/internal/harness/engines"
 	"queens.test/queens.git/internal/harness/experiment"
 	"queens.test/queens.git/internal/harness/results"
@@ -18,14 +19,15 @@ import (
 )
 
 type compareFlags struct {
-	problem            problemFlags
-	engines, encodings []string
-	brought            broughtFlags
-	plan               results.Plan
-	shuffle            *uint64
-	jobs               int
-	stored             resultsFlags
-	report             reportFlags
+	problem                 problemFlags
+	engines, encodings      []string
+	encoders, preprocessors []string
+	brought                 broughtFlags
+	plan                    results.Plan
+	shuffle                 *uint64
+	jobs                    int
+	stored                  resultsFlags
+	report                  reportFlags
 }
 
 func (a *app) compareCommand() *cobra.Command {
@@ -42,12 +44,15 @@ in --diagonals.`,
 		Example: `  queens compare 8
   queens compare 4..10 --engines gini,cadical --encodings pairwise,sequential+cols
   queens compare 8 --solver './my-solver {cnf}'
-  queens compare 20 30 40 --goal first --encodings pairwise+cols,product+cols \
+  queens compare 20..60:20 --goal first --encoder 'mine=./enc.py {n}' --encodings compact+cols \
       --repeat 7 --shuffle 1 --results study --plots figures`,
 		Args: takes(1, math.MaxInt),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(f.brought) > 0 && !cmd.Flags().Changed("engines") {
 				f.engines = nil
+			}
+			if len(f.encoders) > 0 && !cmd.Flags().Changed("encodings") {
+				f.encodings = nil
 			}
 			return a.compare(cmd.Context(), f, args)
 		},
@@ -56,6 +61,8 @@ in --diagonals.`,
 	flags.StringSliceVar(&f.engines, "engines", []string{engines.Reference, "gini", "gophersat"}, "the engines `A,B`; native always runs")
 	f.brought.add(cmd, "; repeatable")
 	flags.StringSliceVar(&f.encodings, "encodings", []string{encode.Encoding{}.String()}, "the encodings, each "+encodingUsage)
+	flags.StringArrayVar(&f.encoders, "encoder", nil, "an encoder of your own, as `[NAME=]COMMAND`: it gets {n}, or {problem} as a CSPLib file, and writes DIMACS to standard output or {out}; repeatable")
+	flags.StringArrayVar(&f.preprocessors, "preprocess", nil, "also pass each encoding through `[NAME=]COMMAND`, which reads {cnf} and writes {out}, and keeps the board's variables; repeatable")
 	complete(cmd, "engines", completeList(func(string) []string { return a.catalog.Names() }))
 	complete(cmd, "encodings", completeList(encodingChoices))
 	choiceFlag(cmd, &f.plan.Goal, "goal", "what to ask for", []compare.Goal{compare.All, compare.Count, compare.First})
@@ -135,10 +142,14 @@ func (a *app) comparePlan(ctx context.Context, f compareFlags, args []string) (r
 		}
 		entries = append(entries, entry)
 	}
-	if len(f.encodings) == 0 {
+	if len(f.encodings)+len(f.encoders) == 0 {
 		return plan, errors.New("--encodings is empty")
 	}
-	encodings, err := mapOrFail(f.encodings, encode.Parse)
+	builtin, err := mapOrFail(f.encodings, encode.Parse)
+	if err != nil {
+		return plan, err
+	}
+	encodings, err := encoder.Encodings(builtin, f.encoders, f.preprocessors)
 	if err != nil {
 		return plan, err
 	}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"queens.test/queens.git/encode"
 	"queens.test/queens.git/internal/harness/engines"
 	"queens.test/queens.git/internal/harness/experiment"
 	"queens.test/queens.git/internal/harness/results"
@@ -51,7 +50,7 @@ func (a *app) count(cmd *cobra.Command, f countFlags, args []string) error {
 		return err
 	}
 	if f.stored != (resultsFlags{}) || a.planned != nil {
-		contenders, err := engines.Contenders(ctx, []engines.Entry{entry}, []encode.Encoding{f.engine.Encoding})
+		contenders, err := engines.Contenders(ctx, []engines.Entry{entry}, []results.Encoding{{Name: f.engine.Encoding.String()}})
 		if err != nil {
 			return err
 		}

@@ -17,7 +17,8 @@ import (
 
 var (
 	consoleBlock = regexp.MustCompile("(?s)```console\n(.*?)```")
-	outsideTool  = regexp.MustCompile(`\b(cadical|clasp|minisat|picosat)\b`)
+	scriptBlock  = regexp.MustCompile("(?s)```python (\\S+)\n(.*?)```")
+	outsideTool  = regexp.MustCompile(`\b(cadical|clasp|minisat|picosat|python3)\b`)
 	// What differs from run to run: times, memory, ratios, and the widths that follow from them.
 	measurement = regexp.MustCompile(`[0-9.]+(ns|µs|ms|s|MiB|×)|--+ *`)
 )
@@ -38,6 +39,11 @@ func TestManualExamples(t *testing.T) {
 			t.Fatal(err)
 		}
 		dir := t.TempDir()
+		for _, script := range scriptBlock.FindAllStringSubmatch(string(text), -1) {
+			if err := os.WriteFile(filepath.Join(dir, script[1]), []byte(script[2]), 0o666); err != nil {
+				t.Fatal(err)
+			}
+		}
 		for _, block := range consoleBlock.FindAllStringSubmatch(string(text), -1) {
 			t.Run(filepath.Base(page), func(t *testing.T) {
 				for _, example := range strings.Split("\n"+block[1], "\n$ ")[1:] {

@@ -3,8 +3,6 @@ package engines
 import (
 	"cmp"
 	"fmt"
-	"os"
-	"regexp"
 
 	"queens.test/queens.git/internal/harness/results"
 	"queens.test/queens.git/internal/run/proc"
@@ -31,7 +29,7 @@ func Sorts() []Sort {
 
 // Open returns the engine that the flag's value stands for.
 func (s Sort) Open(value string) (Entry, error) {
-	name, rest := CutName(value)
+	name, rest := proc.CutName(value)
 	e, err := s.open(rest)
 	if err != nil {
 		return Entry{}, fmt.Errorf("%s %q: %w", s.Flag, value, err)
@@ -39,22 +37,6 @@ func (s Sort) Open(value string) (Entry, error) {
 	e.Name, e.Brought = cmp.Or(name, rest), &results.Brought{Flag: s.Flag, Value: results.Raw(value)}
 	e.Command = true
 	return e, nil
-}
-
-var named = regexp.MustCompile(`^([\pL\pN_][\pL\pN_.+-]*)=`)
-
-// CutName splits NAME=COMMAND. The name is empty if there is none, as where
-// the "=" is part of the name of a program or a library.
-func CutName(value string) (name, rest string) {
-	match := named.FindStringSubmatch(value)
-	if match == nil {
-		return "", value
-	}
-	_, errProgram := proc.Find(value)
-	if _, errFile := os.Stat(value); errProgram == nil || errFile == nil {
-		return "", value
-	}
-	return match[1], value[len(match[0]):]
 }
 
 func openSolver(command string) (Entry, error) {

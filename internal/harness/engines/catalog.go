@@ -14,6 +14,7 @@ import (
 	"queens.test/queens.git/internal/harness/machine"
 	"queens.test/queens.git/internal/harness/results"
 	"queens.test/queens.git/internal/sat"
+	"queens.test/queens.git/internal/sat/engine"
 	"queens.test/queens.git/internal/sat/program"
 	"queens.test/queens.git/internal/text/suggest"
 	"queens.test/queens.git/native"
@@ -35,9 +36,17 @@ const (
 // Options shape one engine.
 type Options struct {
 	Encoding encode.Encoding
+	Stored   *engine.Stored // takes the place of the encoding, unless it is nil
 	Threads  int
 	Kernel   native.Kernel
 	Memory   int64
+}
+
+func (o Options) source() engine.Source {
+	if o.Stored != nil {
+		return o.Stored
+	}
+	return engine.Encoded{Encoding: o.Encoding, Memory: o.Memory}
 }
 
 // An Entry is an engine that can be asked for.
@@ -116,7 +125,16 @@ func withSolver(e Entry, newSolver func() backends.Solver) Entry {
 }
 
 func solving(newSolver func() backends.Solver, o Options) compare.Engine {
-	return backends.Engine{NewSolver: newSolver, Encoding: o.Encoding, Threads: o.Threads, Memory: o.Memory}
+	if o.Stored == nil {
+		return backends.Engine{NewSolver: newSolver, Encoding: o.Encoding, Threads: o.Threads, Memory: o.Memory}
+	}
+	return engine.Solving{Source: o.source(), NewSolver: func() sat.Solver { return newSolver() }, Threads: o.Threads}
+}
+
+func withCounter(e Entry, within func(memory int64) sat.Counter) Entry {
+	e.Counter, e.Method = within(0), "own counter only"
+	e.New = func(o Options) compare.Engine { return engine.Counting{Source: o.source(), Counter: within(o.Memory)} }
+	return e
 }
 
 func programEntry(p program.Program) Entry {

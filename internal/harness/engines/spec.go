@@ -8,12 +8,14 @@ import (
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/encode"
 	"queens.test/queens.git/internal/harness/results"
+	"queens.test/queens.git/internal/sat/engine"
 )
 
 // A Spec is all that another process needs to build an engine.
 type Spec struct {
 	results.Contender
-	Seed    *uint64 // of the shuffle, if there is one
+	Formula results.Raw // the file that the contender's Encoder has made
+	Seed    *uint64     // of the shuffle, if there is one
 	Threads int
 	Memory  int64
 }
@@ -25,7 +27,10 @@ func (c Catalog) Open(s Spec) (compare.Engine, error) {
 		return nil, err
 	}
 	opts := Options{Threads: s.Threads, Memory: s.Memory}
-	if entry.Encodes() {
+	if s.Encoder != nil {
+		base, _ := encode.Parse(s.Encoder.Base) // it means something only without a command
+		opts.Stored = &engine.Stored{Path: string(s.Formula), Seed: s.Seed, Canonical: s.Encoder.Command == "" && base.Modifiers()&encode.Unique != 0}
+	} else if entry.Encodes() {
 		if opts.Encoding, err = encode.Parse(s.Encoding); err != nil {
 			return nil, err
 		}
@@ -52,7 +57,7 @@ func (e Entry) Contender(ctx context.Context) results.Contender {
 
 // Contenders pairs each engine with each encoding, without repeats. An engine
 // that uses no encoding appears once.
-func Contenders(ctx context.Context, entries []Entry, encodings []encode.Encoding) ([]results.Contender, error) {
+func Contenders(ctx context.Context, entries []Entry, encodings []results.Encoding) ([]results.Contender, error) {
 	var contenders []results.Contender
 	for i, entry := range entries {
 		if first := slices.IndexFunc(entries, func(e Entry) bool { return e.Name == entry.Name }); first < i {
@@ -64,7 +69,7 @@ func Contenders(ctx context.Context, entries []Entry, encodings []encode.Encodin
 		c := entry.Contender(ctx)
 		for _, encoding := range encodings {
 			if entry.Encodes() {
-				c.Encoding = encoding.String()
+				c.Encoding, c.Encoder = encoding.Name, encoding.Encoder
 			}
 			if !slices.Contains(contenders, c) {
 				contenders = append(contenders, c)

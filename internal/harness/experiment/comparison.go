@@ -9,11 +9,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"queens.test/queens.git/board"
 	"queens.test/queens.git/compare"
-	"queens.test/queens.git/internal/backtrack"
 	"queens.test/queens.git/internal/harness/engines"
-	"queens.test/queens.git/internal/harness/machine"
 	"queens.test/queens.git/internal/harness/results"
 	"queens.test/queens.git/internal/run"
 )
@@ -86,100 +83,4 @@ func (c Comparison) Run(ctx context.Context) ([]results.Sample, error) {
 		return nil, err
 	}
 	return slices.Concat(byProblem...), ctx.Err()
-}
-
-type runner struct {
-	Comparison
-	slots chan struct{} // one for each job
-	step  func()
-	shelf results.Shelf
-}
-
-// complete fills in and settles the samples of one problem.
-func (r runner) complete(ctx context.Context, samples []results.Sample) error {
-	defer settle(samples)
-	if !slices.ContainsFunc(samples, pending) {
-		return nil
-	}
-	if cause := Hopeless(r.Plan.Problems[samples[0].Problem].Board, r.Plan.Goal); cause != nil {
-		return r.skip(samples, cause)
-	}
-	// The reference's boards are not stored, so on resuming it runs again.
-	referee, err := r.referee(ctx, samples[0])
-	if err == nil && pending(samples[0]) {
-		err = r.record(&samples[0], referee.Reference())
-	}
-	if err != nil {
-		return err
-	}
-	runs, ctx := errgroup.WithContext(ctx)
-	for i := 1; i < len(samples); i++ {
-		if !pending(samples[i]) {
-			continue
-		}
-		r.slots <- struct{}{}
-		runs.Go(func() error {
-			defer func() { <-r.slots }()
-			return r.judge(ctx, referee, &samples[i])
-		})
-	}
-	return runs.Wait()
-}
-
-// Hopeless says why no engine could reach the goal on p, if that is plain from the start.
-func Hopeless(p board.Problem, goal compare.Goal) error {
-	if err := backtrack.CheckSize(p); err != nil && goal != compare.First {
-		return fmt.Errorf("nothing is run, because %w; --goal first compares one solution", err)
-	}
-	return nil
-}
-
-func (r runner) skip(samples []results.Sample, cause error) error {
-	for i := range samples {
-		if s := &samples[i]; pending(*s) {
-			if err := r.record(s, compare.Result{Name: r.Plan.Contenders[s.Contender].String(), Verdict: compare.Unsupported, Detail: cause.Error()}); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-func (r runner) referee(ctx context.Context, s results.Sample) (*compare.Referee, error) {
-	reference, err := r.contender(s)
-	if err != nil {
-		return nil, err
-	}
-	r.slots <- struct{}{}
-	defer func() { <-r.slots }()
-	// --memory is for the engines. It raises the harness's own allowance, and never lowers it.
-	opts := compare.Options{Goal: r.Plan.Goal, Timeout: r.Plan.Timeout, Memory: max(r.Plan.Memory, 1<<30)}
-	return compare.NewReferee(ctx, r.Plan.Problems[s.Problem].Board, opts, reference)
-}
-
-func (r runner) judge(ctx context.Context, referee *compare.Referee, s *results.Sample) error {
-	contender, err := r.contender(*s)
-	if err != nil {
-		return err
-	}
-	result, err := referee.Judge(ctx, contender)
-	if err != nil {
-		return err
-	}
-	return r.record(s, result)
-}
-
-func (r runner) contender(s results.Sample) (compare.Contender, error) {
-	spec := engines.Spec{Contender: r.Plan.Contenders[s.Contender], Threads: r.Plan.Threads, Memory: r.Plan.Memory}
-	if len(r.Plan.Seeds) > 0 {
-		spec.Seed = &r.Plan.Seeds[s.Repeat]
-	}
-	engine, err := r.Open(spec)
-	return compare.Contender{Name: spec.String(), Engine: engine}, err
-}
-
-func (r runner) record(s *results.Sample, result compare.Result) error {
-	s.Result, s.CPU, s.Jobs = result, machine.CPU(), r.Jobs
-	defer r.step()
-	return r.shelf.Save(*s)
 }

@@ -10,14 +10,23 @@ import (
 func pending(s results.Sample) bool { return s.Verdict == "" }
 
 // settle gives the samples of one problem their final verdicts.
-func settle(samples []results.Sample) {
+func settle(plan results.Plan, samples []results.Sample) {
 	judged := make([]compare.Result, len(samples))
+	wrongFormulas := make(map[string]compare.Result)
 	for i, s := range samples {
-		judged[i] = s.Result
+		if judged[i] = s.Result; s.Verdict == compare.WrongFormula {
+			wrongFormulas[plan.Contenders[s.Contender].Encoding] = s.Result
+		}
 	}
 	compare.Settle(judged)
 	for i := range samples {
-		samples[i].Result = judged[i]
+		s := &samples[i]
+		if wrong, found := wrongFormulas[plan.Contenders[s.Contender].Encoding]; found {
+			wrong.Name = s.Name
+			s.Result, s.Audit = wrong, results.Faulty // whichever solver it was that showed it
+		} else if s.Audit != results.Unproved || s.Verdict != compare.Unchecked { // what it lacks, its formula may lack
+			s.Result = judged[i]
+		}
 	}
 }
 
@@ -43,7 +52,7 @@ func loadFinished(f *results.Folder, plan results.Plan) (finished []results.Samp
 		case slices.ContainsFunc(samples, pending):
 			missing = append(missing, problem)
 		default:
-			settle(samples)
+			settle(plan, samples)
 			finished = append(finished, samples...)
 		}
 	}

@@ -45,6 +45,12 @@ type Contender struct {
 	Encoder *Encoder `json:"encoder,omitempty"` // nil for a built-in encoding as it is
 }
 
+// An Encoding is a way to make formulas: a built-in one, unless it has an Encoder.
+type Encoding struct {
+	Name    string
+	Encoder *Encoder
+}
+
 // An Encoder is the programs that make a contender's formula.
 type Encoder struct {
 	// Base names the formula before preprocessing: a built-in encoding, or the program of Command.

@@ -1,22 +1,28 @@
 package proc
 
 import (
+	"cmp"
 	"errors"
+	"os"
 	"os/exec"
+	"regexp"
 	"slices"
 	"strings"
 
 	"queens.test/queens.git/internal/text/shellwords"
 )
 
-// Find splits a command line into words, and finds its program.
+// Find splits a command line into words, and finds its program. The words are
+// nil only if the line is malformed.
 func Find(command string) ([]string, error) {
 	args, err := shellwords.Split(command)
 	if err == nil && len(args) == 0 {
 		err = errors.New("the command is empty")
 	}
 	if err == nil {
-		args[0], err = exec.LookPath(args[0])
+		var path string
+		path, err = exec.LookPath(args[0])
+		args[0] = cmp.Or(path, args[0])
 	}
 	return args, err
 }
@@ -34,4 +40,20 @@ func Fill(args []string, pairs ...string) []string {
 		filled[i] = values.Replace(arg)
 	}
 	return filled
+}
+
+var named = regexp.MustCompile(`^([\pL\pN_][\pL\pN_.+-]*)=`)
+
+// CutName splits NAME=COMMAND. The name is empty if there is none, as where
+// the "=" is part of the name of a program or a library.
+func CutName(value string) (name, rest string) {
+	match := named.FindStringSubmatch(value)
+	if match == nil {
+		return "", value
+	}
+	_, errProgram := Find(value)
+	if _, errFile := os.Stat(value); errProgram == nil || errFile == nil {
+		return "", value
+	}
+	return match[1], value[len(match[0]):]
 }

@@ -1,7 +1,9 @@
 package proc
 
 import (
+	"cmp"
 	"fmt"
+	"iter"
 	"strings"
 )
 
@@ -41,15 +43,22 @@ func (e *Excerpt) String() string {
 
 // Quote returns the first lines of text that are no DIMACS comment, short
 // enough for a message, or "nothing".
-func Quote(text string) string {
+func Quote(text string) string { return quote(strings.Lines(text), false) }
+
+// QuoteEnd is [Quote] for the last lines, where a traceback has its cause.
+func QuoteEnd(text string) string { return quote(strings.Lines(text), true) }
+
+func quote(lines iter.Seq[string], last bool) string {
+	const most = 3
 	var said []string
-	for line := range strings.Lines(text) {
-		if line = strings.TrimSpace(line); line != "" && line != "c" && !strings.HasPrefix(line, "c ") && len(said) < 3 {
-			said = append(said, fmt.Sprintf("%.100q", line))
+	for line := range lines {
+		if line = strings.TrimSpace(line); line == "" || line == "c" || strings.HasPrefix(line, "c ") {
+			continue
 		}
+		if len(said) == most && !last {
+			break
+		}
+		said = append(said[max(0, len(said)-most+1):], fmt.Sprintf("%.100q", line))
 	}
-	if len(said) == 0 {
-		return "nothing"
-	}
-	return strings.Join(said, ", ")
+	return cmp.Or(strings.Join(said, ", "), "nothing")
 }

@@ -27,13 +27,16 @@ const (
 // lackOfRoom is what the C library and the shell say of a full disk or a limit on files.
 var lackOfRoom = regexp.MustCompile(`(?i)no space left on device|file too large|disk quota exceeded|file size limit exceeded`)
 
+// NotStarted reports whether a wrapper says that it could not start its program.
+func (e Exit) NotStarted() bool { return e.Code == exitNotExecutable || e.Code == exitNotFound }
+
 // Excuse says what stopped a program that failed, as the end of a sentence, if
 // the program is not to blame. Otherwise the cause is empty.
 func (e Exit) Excuse() (kind run.Kind, cause string) {
 	switch {
 	case outOfRoom(e.state), lackOfRoom.MatchString(e.Stderr.String()):
 		return run.Setup, "had no room for its files"
-	case e.Code == exitNotExecutable, e.Code == exitNotFound:
+	case e.NotStarted():
 		return run.Setup, "could not be started by its wrapper"
 	case Terminated(e.state):
 		return run.Setup, "was stopped from outside"

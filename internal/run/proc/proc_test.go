@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
@@ -106,5 +107,25 @@ func TestAnExcerptKeepsBothEnds(t *testing.T) {
 	fmt.Fprint(&e, "first\n", strings.Repeat("c filler\n", 200_000), "last\n")
 	if text := e.String(); len(text) > 3*excerptBytes || Quote(text) == "nothing" || !strings.HasPrefix(text, "first") || !strings.HasSuffix(text, "last\n") {
 		t.Errorf("got %d bytes, %s", len(text), Quote(text))
+	}
+}
+
+func TestNames(t *testing.T) {
+	dir := t.TempDir()
+	t.Setenv("PATH", dir+":"+os.Getenv("PATH"))
+	if err := os.WriteFile(filepath.Join(dir, "k=3"), nil, 0o777); err != nil {
+		t.Fatal(err)
+	}
+	for value, want := range map[string]string{
+		"mine=sh {cnf}":    "mine",
+		"v1.2+x=sh -o a=b": "v1.2+x",
+		"sh --seed=1":      "",
+		"env A=1 sh":       "",
+		"./a=b {cnf}":      "",
+		"k=3 {cnf}":        "", // a program of that name keeps its meaning
+	} {
+		if name, rest := CutName(value); name != want || !strings.HasSuffix(value, rest) || name == "" && rest != value {
+			t.Errorf("%s is cut into %q and %q", value, name, rest)
+		}
 	}
 }

@@ -1,0 +1,110 @@
+package encoder
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"queens.test/queens.git/compare"
+	"queens.test/queens.git/encode"
+	"queens.test/queens.git/internal/harness/results"
+	"queens.test/queens.git/internal/run"
+	"queens.test/queens.git/internal/sat/extend"
+	"queens.test/queens.git/internal/sat/locate"
+	"queens.test/queens.git/internal/verify/audit"
+)
+
+func (w *Workshop) limited(ctx context.Context) (context.Context, context.CancelFunc) {
+	if w.Timeout == 0 {
+		return context.WithCancel(ctx)
+	}
+	return context.WithTimeout(ctx, w.Timeout)
+}
+
+// audit settles what is known of a formula, and returns the place of its board.
+func (w *Workshop) audit(ctx context.Context, f *Formula, out output, b locate.Board) (encode.Layout, error) {
+	f.size = compare.Stats{Variables: int64(out.file.Variables), Clauses: int64(out.formula.Len())}
+	ctx, cancel := w.limited(ctx)
+	defer cancel()
+	d, err := audit.Decide(ctx, audit.Subject{Formula: out.formula, Lines: out.file.Lines, Board: b})
+	if err != nil {
+		return encode.Layout{}, run.Unsupported("%s: %v", f.maker, err)
+	}
+	switch d.Verdict() {
+	case audit.Proved:
+		f.Audit = results.Proved
+	case audit.Open:
+		f.Audit = results.Unproved
+	default:
+		f.Audit, f.Failed = results.Faulty, new(f.wrong(d.Summary(), example(d.Missing), example(d.Extra)))
+	}
+	return d.Board.Layout, nil
+}
+
+func example(e *audit.Example) compare.Boards {
+	if e == nil {
+		return compare.Boards{}
+	}
+	return compare.Boards{Count: 1, Queens: e.Queens, Marks: e.Marks, Reason: e.Cause}
+}
+
+func (f *Formula) wrong(cause string, lost, extra compare.Boards) compare.Result {
+	fault := " is wrong: "
+	if extra.Count == 0 {
+		fault = " loses solutions: "
+	}
+	return compare.Result{Verdict: compare.WrongFormula, Detail: f.maker + fault + cause, Missing: lost, Invalid: extra, Stats: f.size}
+}
+
+// Blame returns the result of a solver on f. Unless f is proved right, a wrong
+// answer is the solver's only where the formula does not explain it.
+func (w *Workshop) Blame(ctx context.Context, f *Formula, r compare.Result) (compare.Result, error) {
+	// A repeated board or a false model is the solver's own, whatever the formula.
+	ownFault := r.Duplicate.Count > 0 || r.Count == nil && r.Invalid.Count == 0
+	if f.Audit == results.Proved || r.Verdict != compare.Wrong || ownFault {
+		return r, nil
+	}
+	disputed := r.Missing
+	if r.Invalid.Count > 0 {
+		disputed = r.Invalid
+	}
+	allowed, err := w.allows(ctx, f, disputed)
+	switch {
+	case ctx.Err() != nil:
+		return r, ctx.Err()
+	case err != nil:
+		return compare.Result{Name: r.Name, Verdict: compare.Unchecked, Valid: r.Valid, Stats: r.Stats,
+			Detail: fmt.Sprintf("%s, but the formula is unproved, so the fault may be that of %s", r.Detail, f.maker)}, nil
+	case allowed && r.Invalid.Count > 0:
+		return f.wrong("the formula allows a board that is no solution: "+r.Invalid.Reason, compare.Boards{}, r.Invalid), nil
+	case !allowed && r.Invalid.Count == 0:
+		return f.wrong("the formula forbids a solution", r.Missing, compare.Boards{}), nil
+	}
+	return r, nil
+}
+
+// allows reports whether the formula has a model with exactly the queens of the first board.
+func (w *Workshop) allows(ctx context.Context, f *Formula, b compare.Boards) (bool, error) {
+	if b.Queens == nil && b.Reason == "" {
+		return false, errors.New("no board is known")
+	}
+	built, err := f.load(ctx, w.Problem)
+	if err != nil {
+		return false, err
+	}
+	for _, queen := range b.Queens {
+		if !slices.Contains(built.Layout.Fixed(), queen) {
+			place(built.Formula, built.Layout.Term(queen))
+		}
+	}
+	for s, term := range built.Layout.Terms() {
+		if !slices.Contains(b.Queens, s) {
+			forbid(built.Formula, term)
+		}
+	}
+	ctx, cancel := w.limited(ctx)
+	defer cancel()
+	model, err := extend.New(built.Formula).Model(ctx, nil)
+	return model != nil, err
+}

@@ -1,0 +1,156 @@
+package encoder
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strconv"
+	"time"
+
+	"queens.test/queens.git/encode/cnf"
+	"queens.test/queens.git/internal/run"
+	"queens.test/queens.git/internal/run/proc"
+	"queens.test/queens.git/internal/sat/cnffile"
+)
+
+const (
+	// maxOutput is more than the largest formula that can be held.
+	maxOutput = 512 << 20
+	// maxDeclared bounds the variables that only a header speaks of.
+	maxDeclared = 6_000_000
+	watchEvery  = 20 * time.Millisecond
+)
+
+var errFlood = run.Errorf(run.Crash, "wrote more than the limit of %d MiB", maxOutput>>20)
+
+// An output is the formula that a program wrote.
+type output struct {
+	formula *cnf.Formula
+	file    cnffile.File
+	took    time.Duration
+}
+
+// run gives the program its input, in the file for that placeholder or else as
+// standard input, and reads its formula. Errors begin with the program's name.
+func (p program) run(ctx context.Context, w *Workshop, placeholder string, input func(io.Writer) error) (output, error) {
+	if p.missing != nil {
+		return output{}, run.Unsupported("%v cannot be started: %v", p, p.missing)
+	}
+	scratch, err := proc.NewScratch()
+	if err != nil {
+		return output{}, err
+	}
+	defer scratch.Remove()
+	in, out := scratch.Path(inputNames[placeholder]), scratch.Path("out.cnf")
+	if err := create(in, input); err != nil {
+		return output{}, err
+	}
+	command := proc.Command{Scratch: scratch, Memory: w.Memory}
+	command.Args = proc.Fill(p.args, sizeWord, strconv.Itoa(w.Problem.Size()), placeholder, in, resultFile, out)
+	if placeholder == formulaFile && !proc.Mentions(p.args, formulaFile) {
+		if command.Stdin, err = os.Open(in); err != nil {
+			return output{}, proc.NoRoom(err)
+		}
+		defer command.Stdin.Close()
+	}
+	start := time.Now()
+	exit, err := p.execute(ctx, w.Timeout, command, out)
+	o := output{took: time.Since(start)}
+	if err == nil {
+		err = failure(exit)
+	}
+	if err == nil {
+		o.formula, o.file, err = load(ctx, out)
+	}
+	if err == nil || ctx.Err() != nil {
+		return o, cmp.Or(ctx.Err(), err)
+	}
+	return o, cmp.Or(scratch.CheckRoom(), fmt.Errorf("%v %w%s", p, err, complaint(exit)))
+}
+
+// Tools tell formats by the ending of a name.
+var inputNames = map[string]string{problemFile: "problem.param", formulaFile: "in.cnf"}
+
+func create(path string, write func(io.Writer) error) error {
+	f, err := os.Create(path)
+	if err == nil {
+		err = cmp.Or(write(f), f.Close())
+	}
+	if err != nil {
+		return proc.NoRoom(err)
+	}
+	return nil
+}
+
+// execute leaves the program's formula in the file out.
+func (p program) execute(ctx context.Context, limit time.Duration, c proc.Command, out string) (proc.Exit, error) {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	if limit > 0 {
+		defer time.AfterFunc(limit, func() { stop(run.Errorf(run.GaveUp, "was stopped at the time limit of %v", limit)) }).Stop()
+	}
+	go func() {
+		for ticks := time.Tick(watchEvery); ctx.Err() == nil; <-ticks {
+			if info, err := os.Stat(out); err == nil && info.Size() > maxOutput {
+				stop(errFlood)
+			}
+		}
+	}()
+	return proc.Run(ctx, c, func(stdout io.Reader) error {
+		limited := &io.LimitedReader{R: stdout, N: maxOutput}
+		keep := func(w io.Writer) error {
+			_, err := io.Copy(w, limited)
+			return err
+		}
+		var err error
+		if proc.Mentions(p.args, resultFile) {
+			err = keep(io.Discard)
+		} else {
+			err = create(out, keep)
+		}
+		if limited.N == 0 {
+			return errFlood
+		}
+		return err
+	})
+}
+
+// A solver that serves as a preprocessor may exit with its answer.
+var exitsOfSuccess = []int{0, 10, 20}
+
+func failure(exit proc.Exit) error {
+	kind, cause := exit.Excuse()
+	switch {
+	case slices.Contains(exitsOfSuccess, exit.Code):
+		return nil
+	case exit.NotStarted():
+		kind = run.CannotRun
+	}
+	return run.Errorf(kind, "%s (%s)", cmp.Or(cause, "failed"), exit.Status)
+}
+
+func load(ctx context.Context, path string) (*cnf.Formula, cnffile.File, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, cnffile.File{}, run.Errorf(run.Crash, "wrote no file for %s", resultFile)
+	}
+	defer f.Close()
+	formula, file, err := cnffile.Load(ctx, "its output", f)
+	if err != nil {
+		return nil, file, run.Errorf(run.Crash, "wrote no DIMACS that can be used: %v", err)
+	}
+	for formula.Variables() < min(file.Variables, maxDeclared) { // the solver gets the formula as it was written
+		formula.NewVar()
+	}
+	return formula, file, nil
+}
+
+func complaint(exit proc.Exit) string {
+	if exit.Stderr == nil || exit.Stderr.String() == "" {
+		return ""
+	}
+	return "; on standard error it said " + proc.QuoteEnd(exit.Stderr.String())
+}

@@ -1,0 +1,204 @@
+package encoder
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"queens.test/queens.git/board"
+	"queens.test/queens.git/compare"
+	"queens.test/queens.git/encode"
+	"queens.test/queens.git/encode/cnf"
+	"queens.test/queens.git/internal/harness/results"
+	"queens.test/queens.git/internal/problems/boardfile"
+	"queens.test/queens.git/internal/run"
+	"queens.test/queens.git/internal/run/proc"
+	"queens.test/queens.git/internal/sat/budget"
+	"queens.test/queens.git/internal/sat/engine"
+	"queens.test/queens.git/internal/sat/locate"
+)
+
+// A Workshop makes the formulas of one problem, and runs each program once.
+type Workshop struct {
+	Problem board.Problem
+	Timeout time.Duration // of each program and each audit; 0 is none
+	Memory  int64
+
+	scratch  *proc.Scratch
+	formulas map[string]*Formula // by the encoding's name
+}
+
+// A Formula is what came of making one.
+type Formula struct {
+	Path  string // where an engine finds it, unless it Failed
+	Audit results.Audit
+	Took  time.Duration
+	// Failed stands for the result of every solver, if there is no right formula to give it.
+	Failed *compare.Result
+
+	maker  string // who answers for it
+	size   compare.Stats
+	unique bool
+}
+
+// Close removes the formulas.
+func (w *Workshop) Close() {
+	if w.scratch != nil {
+		w.scratch.Remove()
+	}
+}
+
+// Make returns the formula of a contender that has an Encoder. A program's
+// failure is no error, but a Formula that Failed.
+func (w *Workshop) Make(ctx context.Context, e results.Encoding) (f *Formula, err error) {
+	if f, made := w.formulas[e.Name]; made {
+		return f, nil
+	}
+	if w.scratch == nil {
+		if w.scratch, err = proc.NewScratch(); err != nil {
+			return nil, err
+		}
+		w.formulas = make(map[string]*Formula)
+	}
+	f = new(Formula)
+	switch {
+	case e.Encoder.Preprocess != "":
+		err = w.preprocess(ctx, f, e)
+	case e.Encoder.Command != "":
+		err = w.encode(ctx, f, open("encoder", e.Name, e.Encoder.Command))
+	default:
+		err = w.build(ctx, f, e.Name)
+	}
+	if err != nil {
+		ending := run.Of(err)
+		if ctx.Err() != nil || ending.Kind == run.Setup {
+			return nil, cmp.Or(ctx.Err(), err)
+		}
+		f.Failed = &compare.Result{Verdict: verdicts[ending.Kind], Detail: ending.Cause, Stats: f.size}
+	}
+	w.formulas[e.Name] = f
+	return f, nil
+}
+
+var verdicts = map[run.Kind]compare.Verdict{
+	run.Crash: compare.NoFormula, run.GaveUp: compare.Timeout, run.NoMemory: compare.OutOfMemory, run.CannotRun: compare.Unsupported,
+}
+
+// build makes a built-in encoding's formula, for a preprocessor.
+func (w *Workshop) build(ctx context.Context, f *Formula, name string) error {
+	encoding, err := encode.Parse(name)
+	if err != nil {
+		return err
+	}
+	built, err := engine.Encoded{Encoding: encoding, Memory: w.Memory}.Build(ctx, w.Problem)
+	if err != nil {
+		return err
+	}
+	f.Audit, f.Took, f.unique = results.Proved, built.Stats.EncodeTime, built.Layout.Problem().Unique()
+	return w.store(f, built.Formula, built.Layout)
+}
+
+func (w *Workshop) encode(ctx context.Context, f *Formula, p program) error {
+	if w.Problem.Unique() {
+		return run.Unsupported("%v cannot be asked for --unique", p)
+	}
+	asked := w.Problem
+	if !proc.Mentions(p.args, problemFile) {
+		asked, _ = board.New(w.Problem.Size(), board.Constraints{}) // the size is that of a problem
+	}
+	out, err := p.run(ctx, w, problemFile, func(file io.Writer) error { return boardfile.WriteProblem(file, asked) })
+	if f.maker, f.Took = p.String(), out.took; err != nil {
+		return err
+	}
+	found, err := locate.Find(ctx, locate.Query{File: out.file, Formula: out.formula, Problem: &asked})
+	if err != nil {
+		return run.Unsupported("%v: %v", p, err)
+	}
+	found.Problem = asked // a header may own up to breaking symmetry, but that loses solutions all the same
+	layout, err := w.audit(ctx, f, out, found)
+	if err != nil || f.Failed != nil {
+		return err
+	}
+	if asked.Classic() {
+		constrain(out.formula, layout, w.Problem)
+	}
+	return w.store(f, out.formula, layout)
+}
+
+func (w *Workshop) preprocess(ctx context.Context, f *Formula, e results.Encoding) error {
+	base, err := w.Make(ctx, results.Encoding{Name: e.Encoder.Base, Encoder: &results.Encoder{Command: e.Encoder.Command}})
+	if err != nil {
+		return err
+	}
+	if *f = *base; f.Failed != nil {
+		return nil
+	}
+	built, err := base.load(ctx, w.Problem)
+	if err != nil {
+		return err
+	}
+	p := open("preprocessor", strings.TrimPrefix(e.Name, e.Encoder.Base+"+"), e.Encoder.Preprocess)
+	f.maker, f.Audit = p.String(), ""
+	if base.Audit != results.Proved {
+		f.maker = base.maker + " or " + f.maker
+	}
+	out, err := p.run(ctx, w, formulaFile, func(file io.Writer) error { return cnf.Write(file, built.Formula) })
+	if f.Took += out.took; err != nil {
+		return err
+	}
+	if _, err := w.audit(ctx, f, out, locate.Board{Layout: built.Layout, Problem: built.Layout.Problem(), Stated: true}); err != nil || f.Failed != nil {
+		return err
+	}
+	return w.store(f, out.formula, built.Layout)
+}
+
+func (w *Workshop) store(f *Formula, formula *cnf.Formula, l encode.Layout) error {
+	for _, lit := range l.Lits() { // a square in no clause is free
+		for formula.Variables() < int(lit.Var()) {
+			formula.NewVar()
+		}
+	}
+	f.Path = w.scratch.Path(fmt.Sprintf("%d.cnf", len(w.formulas)))
+	return create(f.Path, func(file io.Writer) error { return engine.Store(file, formula, l) })
+}
+
+func (f *Formula) load(ctx context.Context, p board.Problem) (budget.Built, error) {
+	return engine.Stored{Path: f.Path, Canonical: f.unique}.Build(ctx, p)
+}
+
+// constrain adds p's given queens and forbidden squares to a formula of the empty board.
+func constrain(f *cnf.Formula, l encode.Layout, p board.Problem) {
+	for _, queen := range p.Constraints().Queens {
+		place(f, l.Term(queen))
+	}
+	for s, term := range l.Terms() {
+		if p.Forbids(s) {
+			forbid(f, term)
+		}
+	}
+}
+
+func place(f *cnf.Formula, term []cnf.Lit) {
+	if term == nil { // no queen can stand there, and not every solver takes an empty clause
+		never := f.NewVar()
+		term = []cnf.Lit{never, -never}
+	}
+	for _, lit := range term {
+		f.AddClause(lit)
+	}
+}
+
+func forbid(f *cnf.Formula, term []cnf.Lit) {
+	if len(term) == 0 { // a queen always stands there
+		place(f, nil)
+		return
+	}
+	clause := make([]cnf.Lit, len(term))
+	for i, lit := range term {
+		clause[i] = -lit
+	}
+	f.AddClause(clause...)
+}

@@ -1,0 +1,79 @@
+package engine
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"queens.test/queens.git/board"
+	"queens.test/queens.git/encode"
+	"queens.test/queens.git/encode/cnf"
+	"queens.test/queens.git/internal/run"
+	"queens.test/queens.git/internal/sat/budget"
+)
+
+// Stored is the Source of a formula that another process has made for one problem.
+type Stored struct {
+	Path      string
+	Canonical bool    // it keeps one board of each symmetry class
+	Seed      *uint64 // of a shuffle, if there is one
+}
+
+// Store writes a formula and the place of its board for a [Stored].
+func Store(w io.Writer, f *cnf.Formula, l encode.Layout) error {
+	out := bufio.NewWriter(w)
+	for s, term := range l.Terms() {
+		fmt.Fprint(out, "c square ", s.Row, " ", s.Col)
+		for _, lit := range term {
+			fmt.Fprint(out, " ", lit)
+		}
+		out.WriteString(" 0\n")
+	}
+	return cmp.Or(cnf.Write(out, f), out.Flush())
+}
+
+// Unique reports whether the formula breaks symmetry.
+func (s Stored) Unique() bool { return s.Canonical }
+
+// Build reads the formula, which must be that of p.
+func (s Stored) Build(_ context.Context, p board.Problem) (budget.Built, error) {
+	start := time.Now()
+	formula, layout, err := s.read(p.WithUnique(p.Unique() || s.Canonical))
+	if err != nil {
+		return budget.Built{}, run.Errorf(run.Setup, "cannot read the encoder's formula back: %v", err)
+	}
+	stats := run.Stats{Variables: int64(formula.Variables()), Clauses: int64(formula.Len()), EncodeTime: time.Since(start)}
+	if s.Seed != nil {
+		shuffled := new(cnf.Formula)
+		formula, layout = shuffled, layout.Renamed(formula.ShuffleTo(shuffled, *s.Seed))
+		stats.ShuffleTime = time.Since(start) - stats.EncodeTime
+	}
+	oneModel := layout.Direct() && len(layout.Lits()) == formula.Variables()
+	return budget.Built{Formula: formula, Layout: layout, OneModel: oneModel, Stats: stats}, nil
+}
+
+func (s Stored) read(p board.Problem) (*cnf.Formula, encode.Layout, error) {
+	in, err := os.Open(s.Path)
+	if err != nil {
+		return nil, encode.Layout{}, err
+	}
+	defer in.Close()
+	formula := new(cnf.Formula)
+	file, err := cnf.Read(in, formula, "")
+	if err != nil {
+		return nil, encode.Layout{}, err
+	}
+	for formula.Variables() < file.Variables {
+		formula.NewVar()
+	}
+	terms := make(map[board.Square][]cnf.Lit, len(file.Squares))
+	for _, square := range file.Squares {
+		terms[board.Square{Row: square.Row, Col: square.Col}] = append([]cnf.Lit{}, square.Lits...)
+	}
+	layout, err := encode.MappedLayout(p, terms)
+	return formula, layout, err
+}
