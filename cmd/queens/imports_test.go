@@ -30,7 +30,7 @@ func dependencies(t *testing.T, patterns ...string) (own []string) {
 func TestTheRoutesShareOnlyTheProblem(t *testing.T) {
 	routes := [][]string{
 		dependencies(t, "./native"),
-		dependencies(t, "./encode/...", "./backends", "./backends/gini", "./backends/gophersat", "./backends/external", "./internal/sat/enumerate", "./internal/sat/cnffile"),
+		dependencies(t, "./encode/...", "./backends", "./backends/gini", "./backends/gophersat", "./backends/external", "./backends/ipasir", "./internal/sat/enumerate", "./internal/sat/cnffile"),
 		dependencies(t, "./compare"),
 		dependencies(t, "./internal/sat/proof"),
 	}

@@ -6,10 +6,12 @@ import (
 	"fmt"
 	"slices"
 
+	"queens.test/queens.git/board"
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/encode"
 	"queens.test/queens.git/internal/harness/results"
 	"queens.test/queens.git/internal/run"
+	"queens.test/queens.git/internal/sat/engine"
 	"queens.test/queens.git/internal/sat/extend"
 	"queens.test/queens.git/internal/sat/locate"
 	"queens.test/queens.git/internal/verify/audit"
@@ -89,19 +91,28 @@ func (w *Workshop) allows(ctx context.Context, f *Formula, b compare.Boards) (bo
 	if b.Queens == nil && b.Reason == "" {
 		return false, errors.New("no board is known")
 	}
-	built, err := f.load(ctx, w.Problem)
+	built, err := engine.Stored{Path: f.Path}.Build(ctx, w.emptyBoard())
 	if err != nil {
 		return false, err
 	}
-	for _, queen := range b.Queens {
-		if !slices.Contains(built.Layout.Fixed(), queen) {
-			place(built.Formula, built.Layout.Term(queen))
+	var exactly board.Constraints
+	for s := range built.Layout.Terms() {
+		if slices.Contains(b.Queens, s) {
+			exactly.Queens = append(exactly.Queens, s)
+		} else {
+			exactly.Blocked = append(exactly.Blocked, s)
 		}
 	}
-	for s, term := range built.Layout.Terms() {
-		if !slices.Contains(b.Queens, s) {
-			forbid(built.Formula, term)
-		}
+	given := w.Problem.Constraints().Queens
+	if slices.ContainsFunc(b.Queens, func(s board.Square) bool { return built.Layout.Term(s) == nil && !slices.Contains(given, s) }) {
+		return false, nil
+	}
+	p, err := board.New(w.Problem.Size(), exactly)
+	if err == nil {
+		built, err = built.Constrained(p)
+	}
+	if err != nil {
+		return false, err
 	}
 	ctx, cancel := w.limited(ctx)
 	defer cancel()

@@ -107,7 +107,7 @@ func (w *Workshop) encode(ctx context.Context, f *Formula, p program) error {
 	}
 	asked := w.Problem
 	if !proc.Mentions(p.args, problemFile) {
-		asked, _ = board.New(w.Problem.Size(), board.Constraints{}) // the size is that of a problem
+		asked = w.emptyBoard()
 	}
 	out, err := p.run(ctx, w, problemFile, func(file io.Writer) error { return boardfile.WriteProblem(file, asked) })
 	if f.maker, f.Took = p.String(), out.took; err != nil {
@@ -122,10 +122,18 @@ func (w *Workshop) encode(ctx context.Context, f *Formula, p program) error {
 	if err != nil || f.Failed != nil {
 		return err
 	}
-	if asked.Classic() {
-		constrain(out.formula, layout, w.Problem)
+	built := budget.Built{Formula: out.formula, Layout: layout}
+	if asked.Classic() && w.Problem.Constrained() {
+		if built, err = built.Constrained(w.Problem); err != nil {
+			return run.Unsupported("%v: %v", p, err)
+		}
 	}
-	return w.store(f, out.formula, layout)
+	return w.store(f, built.Formula, built.Layout)
+}
+
+func (w *Workshop) emptyBoard() board.Problem {
+	empty, _ := board.New(w.Problem.Size(), board.Constraints{}) // the size is that of a problem
+	return empty
 }
 
 func (w *Workshop) preprocess(ctx context.Context, f *Formula, e results.Encoding) error {
@@ -136,7 +144,7 @@ func (w *Workshop) preprocess(ctx context.Context, f *Formula, e results.Encodin
 	if *f = *base; f.Failed != nil {
 		return nil
 	}
-	built, err := base.load(ctx, w.Problem)
+	built, err := engine.Stored{Path: base.Path, Canonical: base.unique}.Build(ctx, w.Problem)
 	if err != nil {
 		return err
 	}
@@ -156,49 +164,7 @@ func (w *Workshop) preprocess(ctx context.Context, f *Formula, e results.Encodin
 }
 
 func (w *Workshop) store(f *Formula, formula *cnf.Formula, l encode.Layout) error {
-	for _, lit := range l.Lits() { // a square in no clause is free
-		for formula.Variables() < int(lit.Var()) {
-			formula.NewVar()
-		}
-	}
+	budget.DeclareBoard(formula, l)
 	f.Path = w.scratch.Path(fmt.Sprintf("%d.cnf", len(w.formulas)))
 	return create(f.Path, func(file io.Writer) error { return engine.Store(file, formula, l) })
-}
-
-func (f *Formula) load(ctx context.Context, p board.Problem) (budget.Built, error) {
-	return engine.Stored{Path: f.Path, Canonical: f.unique}.Build(ctx, p)
-}
-
-// constrain adds p's given queens and forbidden squares to a formula of the empty board.
-func constrain(f *cnf.Formula, l encode.Layout, p board.Problem) {
-	for _, queen := range p.Constraints().Queens {
-		place(f, l.Term(queen))
-	}
-	for s, term := range l.Terms() {
-		if p.Forbids(s) {
-			forbid(f, term)
-		}
-	}
-}
-
-func place(f *cnf.Formula, term []cnf.Lit) {
-	if term == nil { // no queen can stand there, and not every solver takes an empty clause
-		never := f.NewVar()
-		term = []cnf.Lit{never, -never}
-	}
-	for _, lit := range term {
-		f.AddClause(lit)
-	}
-}
-
-func forbid(f *cnf.Formula, term []cnf.Lit) {
-	if len(term) == 0 { // a queen always stands there
-		place(f, nil)
-		return
-	}
-	clause := make([]cnf.Lit, len(term))
-	for i, lit := range term {
-		clause[i] = -lit
-	}
-	f.AddClause(clause...)
 }

@@ -25,7 +25,9 @@ func Kill(p *os.Process) { _ = p.Kill() }
 // PeakMemory returns the highest resident size of a process that has ended, or 0 if unknown.
 func PeakMemory(*os.ProcessState) int64 { return 0 }
 
-func sampleGroup(int) Usage { return Usage{} }
+type sampler struct{ group int }
+
+func (*sampler) sample() Usage { return Usage{} }
 
 // Self returns the memory that the Go runtime has taken. The CPU time is not measured.
 func Self() (cpu time.Duration, peak int64) {

@@ -97,13 +97,14 @@ func supervise(ctx context.Context, cmd *exec.Cmd, limit int64, stop context.Can
 		defer close(waited)
 		_ = cmd.Wait() // ProcessState says how it ended
 	}()
+	group := sampler{group: cmd.Process.Pid}
 	ticker := time.NewTicker(sampleEvery)
 	defer ticker.Stop()
 	// The kernel's figures leave out children that nobody waited for; samples catch those.
 	for running := true; running; {
 		select {
 		case <-ticker.C:
-			used = used.max(sampleGroup(cmd.Process.Pid))
+			used = used.max(group.sample())
 			if limit > 0 && used.Memory > limit {
 				stop(OverLimit(limit))
 			}

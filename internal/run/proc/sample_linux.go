@@ -2,6 +2,7 @@ package proc
 
 import (
 	"cmp"
+	"syscall"
 	"time"
 
 	"github.com/prometheus/procfs"
@@ -9,13 +10,36 @@ import (
 
 const clockTick = 10 * time.Millisecond
 
-func sampleGroup(group int) (total Usage) {
-	processes, _ := procfs.AllProcs()
-	for _, p := range processes {
-		if stat, err := p.Stat(); err == nil && stat.PGRP == group { // it may have ended
+// A sampler looks at the processes of one group.
+type sampler struct {
+	group    int
+	members  procfs.Procs
+	nextScan time.Time
+}
+
+// scanPause is how much longer than a search of all processes the pause after
+// it is. A busy node has thousands, and the time is billed to the engine.
+const scanPause = 50
+
+func (s *sampler) sample() (total Usage) {
+	start, candidates := time.Now(), s.members
+	scans := start.After(s.nextScan)
+	if scans {
+		candidates, _ = procfs.AllProcs()
+	}
+	s.members = nil
+	for _, p := range candidates {
+		if group, err := syscall.Getpgid(p.PID); err != nil || group != s.group {
+			continue
+		}
+		if stat, err := p.Stat(); err == nil { // it may have ended
+			s.members = append(s.members, p)
 			total.CPU += time.Duration(int(stat.UTime+stat.STime)+stat.CUTime+stat.CSTime) * clockTick
 			total.Memory += int64(stat.ResidentMemory())
 		}
+	}
+	if scans {
+		s.nextScan = time.Now().Add(min(scanPause*time.Since(start), time.Second))
 	}
 	return total
 }

@@ -8,11 +8,13 @@ import (
 	"strings"
 )
 
-func sampleGroup(group int) (total Usage) {
+type sampler struct{ group int }
+
+func (s *sampler) sample() (total Usage) {
 	list, _ := exec.Command("ps", "-A", "-o", "pgid=", "-o", "rss=").Output()
 	for line := range strings.Lines(string(list)) {
 		var id, kib int64
-		if _, err := fmt.Sscan(line, &id, &kib); err == nil && id == int64(group) {
+		if _, err := fmt.Sscan(line, &id, &kib); err == nil && id == int64(s.group) {
 			total.Memory += kib << 10
 		}
 	}

@@ -46,14 +46,16 @@ func (s Stored) Build(_ context.Context, p board.Problem) (budget.Built, error) 
 	if err != nil {
 		return budget.Built{}, run.Errorf(run.Setup, "cannot read the encoder's formula back: %v", err)
 	}
-	stats := run.Stats{Variables: int64(formula.Variables()), Clauses: int64(formula.Len()), EncodeTime: time.Since(start)}
-	if s.Seed != nil {
-		shuffled := new(cnf.Formula)
-		formula, layout = shuffled, layout.Renamed(formula.ShuffleTo(shuffled, *s.Seed))
-		stats.ShuffleTime = time.Since(start) - stats.EncodeTime
+	built := budget.Built{
+		Formula:  formula,
+		Layout:   layout,
+		OneModel: layout.Direct() && len(layout.Lits()) == formula.Variables(),
+		Stats:    run.Stats{Variables: int64(formula.Variables()), Clauses: int64(formula.Len()), EncodeTime: time.Since(start)},
 	}
-	oneModel := layout.Direct() && len(layout.Lits()) == formula.Variables()
-	return budget.Built{Formula: formula, Layout: layout, OneModel: oneModel, Stats: stats}, nil
+	if s.Seed != nil {
+		built = built.Shuffled(*s.Seed)
+	}
+	return built, nil
 }
 
 func (s Stored) read(p board.Problem) (*cnf.Formula, encode.Layout, error) {
