@@ -49,6 +49,8 @@ func (s *search) judge() error {
 		return s.fail(run.GaveUp, "the solver gave up")
 	case !s.endedWell():
 		return s.failed()
+	case listing && said.More:
+		return s.fail(run.GaveUp, "the lister says that it has not listed all models")
 	case listing && !said.Exhausted && s.program.preset.lists: // each of these ends a whole list with a line of its own
 		return s.fail(run.Crash, "the list ends without saying that it is complete")
 	case said.EndsInUnsat && said.Models == 1 && !listing:
