@@ -1,14 +1,17 @@
 //go:build unix
 
 // Bench measures the command against its yardsticks, all in one run, and prints
-// the ratios as a Markdown table. docs/performance.md explains them.
+// the tables of docs/performance.md.
 //
-//	go run ./internal/dev/bench [-peer COMMAND] [-rounds N] [-only TEXT]
+//	go run ./internal/dev/bench [-peer COMMAND] [-drat-trim PROGRAM] [-ipasir LIBRARY] [-rounds N] [-only TEXT]
 //
-// Run it from the project's root on an idle machine. It needs gcc and clasp.
+// Run it from the project's root on an idle machine. It needs gcc, cadical and
+// clasp, and the paths in its flags must be absolute. A row is left out, with a
+// note, if it lacks its flag, its instructions or the corpus in QUEENS_CORPUS.
 package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"log"
@@ -20,95 +23,80 @@ import (
 	"time"
 
 	"queens.test/queens.git/internal/harness/machine"
-	"queens.test/queens.git/internal/report/table"
-	"queens.test/queens.git/native"
 )
 
-// A ratio is a figure of one command over the same figure of another.
-type ratio struct {
-	name          string
-	work, against string
-	wall          bool    // wall time in place of CPU time
-	faster        float64 // against/work must reach this,
-	atMost        float64 // or else work/against must stay below this
-	kernel        native.Kernel
-}
-
-func ratios(peer string) []ratio {
-	const gini = " --engine gini --encoding pairwise+cols --threads 1"
-	count := func(n string, k native.Kernel, faster float64) ratio {
-		return ratio{name: "baseline " + n, work: "queens count " + n + " --threads 1 --kernel " + string(k), against: "baseline " + n, faster: faster, kernel: k}
-	}
-	tenfold := func(work string, usual, large int) ratio {
-		return ratio{name: "a tenth of the size", work: "queens " + fmt.Sprintf(work, large), against: "queens " + fmt.Sprintf(work, usual), atMost: 12}
-	}
-	return []ratio{
-		count("16", native.AVX512, 80), count("17", native.AVX512, 80), count("16", native.AVX2, 35), count("16", native.Portable, 6),
-		{name: "the peer", work: "queens count 18 --threads 1", against: peer, faster: 3},
-		{name: "one thread, wall time", work: "queens count 18 --threads 2", against: "queens count 18 --threads 1", wall: true, faster: 1.8},
-		{name: "all solutions", work: "queens count 18 --threads 1 --unique", against: "queens count 18 --threads 1", atMost: 1.1},
-		{name: "clasp -n 0 -q", work: "queens count 12" + gini, against: "clasp -n 0 -q 12.cnf", atMost: 2},
-		{name: "clasp -n 0 -q", work: "queens count 13" + gini, against: "clasp -n 0 -q 13.cnf", atMost: 0.8},
-		{name: "baseline 14", work: "queens solve 14 --all --format columns", against: "baseline 14", atMost: 3},
-		{name: "baseline 15", work: "queens solve 1000000 --format columns", against: "baseline 15", atMost: 1},
-		tenfold("solve %d --format columns", 1_000_000, 10_000_000),
-		{name: "baseline 15", work: "queens encode 1000 --encoding sequential", against: "baseline 15", atMost: 2.5},
-		// The smaller formula has a tenth of the bytes, and the smaller board a tenth of the squares.
-		tenfold("encode %d --encoding sequential", 336, 1000), tenfold("decode %d.cnf unsat.txt", 336, 1000), tenfold("encode %d.param --stats", 316, 1000),
-	}
+// outside is what the benchmark cannot make. Any of it may be missing.
+type outside struct {
+	peer, dratTrim, ipasir, corpus string
 }
 
 func main() {
-	peer := flag.String("peer", "", "a `command` that counts 18 queens on one thread")
-	rounds := flag.Int("rounds", 5, "how often each command runs")
-	only := flag.String("only", "", "measure only the work whose command has this `text`")
+	log.SetFlags(0)
+	given := outside{corpus: os.Getenv("QUEENS_CORPUS")}
+	flag.StringVar(&given.peer, "peer", "", "a `command` that counts 18 queens on one thread")
+	flag.StringVar(&given.dratTrim, "drat-trim", "", "the `program` drat-trim")
+	flag.StringVar(&given.ipasir, "ipasir", "", "CaDiCaL as an IPASIR `library`")
+	rounds := flag.Int("rounds", 3, "how often each command runs")
+	only := flag.String("only", "", "measure only the rows whose work has this `text`")
 	flag.Parse()
-	if err := run(*peer, *only, max(1, *rounds)); err != nil {
+	if err := run(given, *only, max(1, *rounds)); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(peer, only string, rounds int) error {
+func run(given outside, only string, rounds int) error {
+	rows, withHarness := choose(allRows(given), only), strings.Contains(harnessWork, only)
+	if len(rows) == 0 && !withHarness {
+		return fmt.Errorf("no row with %q can be measured", only)
+	}
 	dir, err := os.MkdirTemp("", "queens-bench-")
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	if err := prepare(dir); err != nil {
+	if err := errors.Join(build(dir), linkCorpus(dir, given.corpus)); err != nil {
 		return err
 	}
-	all := slices.DeleteFunc(ratios(peer), func(r ratio) bool { return !strings.Contains(r.work, only) })
-	var commands []string
-	for _, r := range all {
-		if r.lacks() == "" {
-			commands = append(commands, r.work, r.against)
-		}
+	var commands []command
+	for _, r := range rows {
+		commands = slices.Concat(commands, r.work.commands(), r.against.commands())
 	}
 	figures, err := measure(dir, commands, rounds)
 	if err != nil {
 		return err
 	}
-	t := table.Table{Columns: []table.Column{{Title: "Work"}, {Title: "Time", Right: true}, {Title: "Peak memory", Right: true},
-		{Title: "Against"}, {Title: "Its time", Right: true}, {Title: "Its memory", Right: true}, {Title: "Ratio"}, {Title: "Target"}}}
-	for _, r := range all {
-		t.Rows = append(t.Rows, r.row(figures[r.work], figures[r.against]))
+	fmt.Printf("%s, %s, medians of %d rounds\n", machine.CPU(), time.Now().Format(time.DateOnly), rounds)
+	if len(rows) > 0 {
+		fmt.Println()
+		if err := ratioTable(rows, figures).Markdown(os.Stdout); err != nil {
+			return err
+		}
 	}
-	fmt.Printf("%s, %s, medians of %d rounds\n\n", machine.CPU(), time.Now().Format(time.DateOnly), rounds)
-	if err := t.Markdown(os.Stdout); err != nil || !strings.Contains("queens compare", only) {
-		return err
+	if !withHarness {
+		return nil
 	}
 	return harness(dir)
 }
 
-func prepare(dir string) error {
-	queens := filepath.Join(dir, "queens")
+// choose returns the rows that were asked for and can be measured.
+func choose(rows []row, only string) (chosen []row) {
+	for _, r := range rows {
+		switch {
+		case !strings.Contains(r.work.label, only):
+		case r.lacks != "":
+			log.Printf("left out for want of %s: %s", r.lacks, r.work.label)
+		default:
+			chosen = append(chosen, r)
+		}
+	}
+	return chosen
+}
+
+// build puts the command and the baseline in dir, and dir on the PATH.
+func build(dir string) error {
 	for _, args := range [][]string{
-		{"go", "build", "-o", queens, "./cmd/queens"},
+		{"go", "build", "-o", filepath.Join(dir, "queens"), "./cmd/queens"},
 		{"gcc", "-O3", "-march=native", "-o", filepath.Join(dir, "baseline"), "testdata/bench/baseline.c"},
-		{queens, "encode", "12", "--encoding", "pairwise+cols", "-o", filepath.Join(dir, "12.cnf")},
-		{queens, "encode", "13", "--encoding", "pairwise+cols", "-o", filepath.Join(dir, "13.cnf")},
-		{"sh", "-c", `cd "$0" && echo s UNSATISFIABLE >unsat.txt && for n in 316 336 1000; do
-			./queens encode $n --encoding sequential -o $n.cnf && ./queens generate blocked $n --count $((n*n/2)) >$n.param || exit; done`, dir},
 	} {
 		if said, err := exec.Command(args[0], args[1:]...).CombinedOutput(); err != nil {
 			return fmt.Errorf("%s: %w\n%s", args[0], err, said)
@@ -117,33 +105,14 @@ func prepare(dir string) error {
 	return os.Setenv("PATH", dir+string(os.PathListSeparator)+os.Getenv("PATH"))
 }
 
-// lacks says why r cannot be measured here, if it cannot.
-func (r ratio) lacks() string {
-	switch {
-	case r.against == "":
-		return "no -peer was given"
-	case r.kernel != "" && !slices.Contains(native.Kernels(), r.kernel):
-		return "this processor lacks the instructions"
+// linkCorpus lets commands name the corpus's files without quoting its path.
+func linkCorpus(dir, corpus string) error {
+	if corpus == "" {
+		return nil
 	}
-	return ""
-}
-
-func (r ratio) row(work, against figure) []string {
-	name := strings.TrimPrefix(r.work, "queens ")
-	if cause := r.lacks(); cause != "" {
-		return []string{name, "-", "-", r.name, "-", "-", cause, "-"}
+	corpus, err := filepath.Abs(corpus)
+	if err != nil {
+		return err
 	}
-	own, other := work.cpu, against.cpu
-	if r.wall {
-		own, other = work.wall, against.wall
-	}
-	share := own.Seconds() / other.Seconds()
-	got, target, met := fmt.Sprintf("%.2f of it", share), fmt.Sprintf("at most %g", r.atMost), share <= r.atMost
-	if r.faster > 0 {
-		got, target, met = fmt.Sprintf("%.3g× as fast", 1/share), fmt.Sprintf("%g×", r.faster), 1/share >= r.faster
-	}
-	if !met {
-		target += ": MISSED"
-	}
-	return []string{name, table.Duration(own), table.Bytes(work.memory), r.name, table.Duration(other), table.Bytes(against.memory), got, target}
+	return os.Symlink(corpus, filepath.Join(dir, "corpus"))
 }
