@@ -3,6 +3,7 @@ package encode
 import (
 	"fmt"
 	"math/bits"
+	"slices"
 	"testing"
 
 	"queens.test/queens.git/encode/cnf"
@@ -115,7 +116,7 @@ func TestPropertiesCatchPlantedFaults(t *testing.T) {
 // Truth tables stop before the recursive encodings recurse far.
 func TestLongLinesPropagate(t *testing.T) {
 	for _, spec := range allSpecs() {
-		for _, k := range []int{17, 32, 50, 101} {
+		for _, k := range []int{17, 23, 32, 50, 101} {
 			index := propagate.New(lineFormula(mustParse(t, spec).atMostOne[rows], k))
 			for x := cnf.Lit(1); int(x) <= k; x++ {
 				values, open := index.Propagate(x), 0
@@ -125,6 +126,28 @@ func TestLongLinesPropagate(t *testing.T) {
 				if open != 2 {
 					t.Fatalf("%s of %d: literal %d does not set the others false", spec, k, x)
 				}
+			}
+		}
+	}
+}
+
+// A graph first wins at a length that no truth table reaches.
+func TestMultipartiteAllowsEachLiteralAndNoPair(t *testing.T) {
+	for k := 20; k <= 130; k++ {
+		f := lineFormula(multipartite, k)
+		index := propagate.New(f)
+		if planned := withGraphs.cheapest(k).clauses; f.Len() != planned || planned > withoutGraphs.cheapest(k).clauses {
+			t.Fatalf("length %d has %d clauses, and its plan %d", k, f.Len(), planned)
+		}
+		none := negate(newVars(new(cnf.Formula), k))
+		if extensions(index, none, 1) == 0 {
+			t.Fatalf("an empty line of %d is refused", k)
+		}
+		for x := cnf.Lit(1); int(x) <= k; x++ {
+			values := index.Propagate(x)
+			others := slices.Delete(slices.Clone(none), int(x-1), int(x))
+			if values == nil || values.OfAll(others) != propagate.True || x%16 == 1 && extensions(index, []cnf.Lit{x}, 1) == 0 {
+				t.Fatalf("literal %d of %d is refused, or does not set the others false", x, k)
 			}
 		}
 	}

@@ -53,6 +53,7 @@ func TestReadTakesQuirks(t *testing.T) {
 		{"p cnf 2 2\n-1 0\n1", "[[-1] [1]]", "no closing 0"},
 		{"p cnf 2 2\n-1\n2\n", "[[-1 2]]", "read as one"},
 		{"1 2 0\n", "[[1 2]]", "no \"p cnf\" header"},
+		{"p cnf\n1 2 0\n", "[[1 2]]", "has no counts"},
 		{"p cnf 1 1\n1 2 0\n", "[[1 2]]", "clauses use 2"},
 		{"p cnf 2 99999999999\n1 2 0\n", "[[1 2]]", "file has 1"},
 		{"p cnf 99999999999 1\n1 2 0\n", "[[1 2]]", "past the limit"},

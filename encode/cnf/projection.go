@@ -32,14 +32,8 @@ func Projections() []Projection { return []Projection{Ind, Show, Project, NoProj
 // because CryptoMiniSat aborts on a second "c p show".
 const projectLine = 64
 
-// Project writes the comments that tell a solver to count and list models on
-// the variables of onto alone.
-func (w *Writer) Project(onto []Lit) {
-	w.start()
-	for _, opening := range []string{"c p show ", "c ind ", "c project "} {
-		w.listVariables(opening, onto)
-	}
-}
+// Project is ProjectAs with the spelling [Ind].
+func (w *Writer) Project(onto []Lit) { w.ProjectAs(Ind, onto) }
 
 // ProjectAs writes a projection onto the variables of onto. Call it once,
 // before the first clause. An unknown spelling fails the Writer.

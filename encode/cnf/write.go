@@ -75,15 +75,8 @@ func (w *Writer) Close() error {
 	return w.err
 }
 
-// Write writes f as DIMACS, with projection comments if onto has literals.
-func Write(w io.Writer, f *Formula, onto ...Lit) error {
-	out := NewWriter(w, int64(f.Variables()), int64(f.Len()))
-	if len(onto) > 0 {
-		out.Project(onto)
-	}
-	f.CopyTo(out)
-	return out.Close()
-}
+// Write is WriteProjected with the spelling [Ind].
+func Write(w io.Writer, f *Formula, onto ...Lit) error { return WriteProjected(w, f, Ind, onto) }
 
 // WriteProjected writes f as DIMACS, with a projection in that spelling if onto has literals.
 func WriteProjected(w io.Writer, f *Formula, spelling Projection, onto []Lit) error {

@@ -20,11 +20,6 @@ type header struct {
 	ended       bool
 }
 
-// parseHeader is headerLayout for a file without "c square" lines.
-func parseHeader(comments []string) (l encode.Layout, found bool, err error) {
-	return headerLayout(cnf.File{Comments: comments})
-}
-
 // headerLayout returns the layout that a file's header describes. Without a
 // format line, its comments are somebody's prose, and no header.
 func headerLayout(f cnf.File) (l encode.Layout, found bool, err error) {
