@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math"
 	"time"
 
@@ -87,36 +86,20 @@ func (a *app) compare(ctx context.Context, f compareFlags, args []string) error 
 	if a.planned != nil {
 		return a.planned(f.stored, manifest)
 	}
+	if err := f.report.prepare(); err != nil {
+		return err
+	}
 	folder, err := f.stored.open(manifest)
 	if err != nil {
 		return err
 	}
-	if folder != nil && folder.Compare.Samples() == plan.Samples() { // the command that began it stands for it
-		manifest = folder.Manifest
-	}
-	if err := f.report.prepare(); err != nil {
-		return err
-	}
-	if f.jobs > 1 {
-		a.note(fmt.Sprintf("%d runs share the machine at once, so timings suffer", f.jobs))
-	}
-	for _, p := range plan.Problems {
-		if cause := experiment.Hopeless(p.Board, plan.Goal); cause != nil {
-			a.note(fmt.Sprintf("on problem %s %v", p.Name, cause))
-			break
-		}
-	}
-	e := results.Experiment{Plan: plan, Origin: manifest.Origin}
 	comparison := experiment.Comparison{
-		Plan: plan, Folder: folder, Shard: f.stored.shard, Jobs: f.jobs,
-		Resumed: func(stored, of int) {
-			e.Reused = stored
-			a.noteResumed(stored, of)
-		},
+		Plan: plan, Origin: manifest.Origin, Folder: folder, Shard: f.stored.shard, Jobs: f.jobs, Note: a.note,
 		Open: func(s engines.Spec) (compare.Engine, error) { return worker.Engine(a.catalog, s) },
 	}
+	var e results.Experiment
 	if err := a.withProgress(ctx, "comparing", func(ctx context.Context) (err error) {
-		e.Samples, err = comparison.Run(ctx)
+		e, err = comparison.Run(ctx)
 		return err
 	}); err != nil {
 		return err

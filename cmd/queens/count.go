@@ -83,7 +83,7 @@ func (a *app) storedCount(ctx context.Context, count experiment.Count, stored re
 	if err != nil {
 		return err
 	}
-	if err := a.withProgress(ctx, "counting", func(ctx context.Context) error { return count.Run(ctx, folder, stored.shard, a.noteResumed) }); err != nil {
+	if err := a.withProgress(ctx, "counting", func(ctx context.Context) error { return count.Run(ctx, folder, stored.shard, a.note) }); err != nil {
 		return err
 	}
 	if stored.sharded() { // a part of a count looks too much like an answer

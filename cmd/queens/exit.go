@@ -24,13 +24,16 @@ const (
 
 func (c exitCode) Error() string { return fmt.Sprintf("exit code %d", int(c)) }
 
-// conclude returns the code of a result that has been written. A reader that
-// stopped early does not turn a fault into a success.
+// conclude returns the code of a result that has been written. Neither a reader
+// that stopped early nor a full disk hides a fault.
 func conclude(code exitCode, writeErr error) error {
-	if writeErr != nil && !errors.Is(writeErr, syscall.EPIPE) {
-		return writeErr
+	switch {
+	case writeErr == nil, errors.Is(writeErr, syscall.EPIPE):
+		return code
+	case code == exitFault:
+		return run.Errorf(run.Wrong, "a fault was found, but cannot be shown: %v", writeErr)
 	}
-	return code
+	return writeErr
 }
 
 // exitCode reports err and returns its code.

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -33,15 +34,16 @@ func begin(t *testing.T, env []string, args ...string) *exec.Cmd {
 	return cmd
 }
 
-// running reports whether a process lives whose environment has the text.
-func running(text string) bool {
+// processesWith returns the processes whose environment has the text.
+func processesWith(text string) (pids []int) {
 	paths, _ := filepath.Glob("/proc/[0-9]*/environ")
 	for _, path := range paths {
 		if env, _ := os.ReadFile(path); strings.Contains(string(env), text) {
-			return true
+			pid, _ := strconv.Atoi(filepath.Base(filepath.Dir(path)))
+			pids = append(pids, pid)
 		}
 	}
-	return false
+	return pids
 }
 
 func TestNothingOutlivesTheCommand(t *testing.T) {
@@ -56,6 +58,7 @@ func TestNothingOutlivesTheCommand(t *testing.T) {
 		{"compare 4", syscall.SIGKILL, -1},
 		{"count 4", syscall.SIGINT, 130},
 		{"count 4", syscall.SIGKILL, -1},
+		{"count 4", syscall.SIGHUP, 130},
 	} {
 		scratch, pids := t.TempDir(), filepath.Join(t.TempDir(), "pids")
 		cmd := begin(t, []string{"TMPDIR=" + scratch, "PLANTED_PIDS=" + pids},
@@ -69,9 +72,27 @@ func TestNothingOutlivesTheCommand(t *testing.T) {
 		}
 		eventually(t, fmt.Sprintf("%s on %v leaves no process and no file", c.args, c.signal), func() bool {
 			left, _ := os.ReadDir(scratch)
-			return len(left) == 0 && !running(pids)
+			return len(left) == 0 && processesWith(pids) == nil
 		})
 	}
+}
+
+// A scheduler signals every process of a job, the guards too.
+func TestASignalToTheWholeJobLeavesNoFiles(t *testing.T) {
+	t.Parallel()
+	scratch, pids := t.TempDir(), filepath.Join(t.TempDir(), "pids")
+	cmd := begin(t, []string{"TMPDIR=" + scratch, "PLANTED_PIDS=" + pids}, "compare", "4", "--solver", "planted hangs-with-child {cnf}")
+	eventually(t, "the solver starts its child", func() bool { _, err := os.Stat(pids); return err == nil })
+	for _, pid := range processesWith(pids) {
+		_ = syscall.Kill(pid, syscall.SIGTERM) // it may have ended with another
+	}
+	if code := codeOf(cmd.Wait()); code != 130 && code != 2 {
+		t.Errorf("exit code %d", code)
+	}
+	eventually(t, "no process and no file is left", func() bool {
+		left, _ := os.ReadDir(scratch)
+		return len(left) == 0 && processesWith(pids) == nil
+	})
 }
 
 func TestInterruptEndsALongCount(t *testing.T) {

@@ -53,12 +53,6 @@ func (a *app) origin() results.Origin {
 	}
 }
 
-func (a *app) noteResumed(stored, of int) {
-	if stored > 0 {
-		a.note(fmt.Sprintf("%d of %d pieces are stored already, and are not run again", stored, of))
-	}
-}
-
 func (a *app) noteShard(f resultsFlags) {
 	a.note(fmt.Sprintf("shard %d/%d is done; %s gives the whole result",
 		f.shard.Index, f.shard.Of, shellwords.Join("queens", "report", f.dir)))

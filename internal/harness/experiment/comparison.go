@@ -38,49 +38,80 @@ func Seeds(seed uint64, repeats int) []uint64 {
 
 // A Comparison is a plan with the means to carry it out.
 type Comparison struct {
-	Plan    results.Plan
-	Open    func(engines.Spec) (compare.Engine, error)
-	Folder  *results.Folder // may be nil
-	Shard   Shard           // of the problems, so that rivals run on the same machine
-	Jobs    int
-	Resumed func(stored, of int) // told how many samples need not run
+	Plan   results.Plan
+	Origin results.Origin
+	Open   func(engines.Spec) (compare.Engine, error)
+	Folder *results.Folder // may be nil
+	Shard  Shard           // of the problems, so that rivals run on the same machine
+	Jobs   int
+	Note   func(string) // told what the user should know before the wait
 }
 
-// Run returns the samples of the shard, and runs those that are not stored.
-func (c Comparison) Run(ctx context.Context) ([]results.Sample, error) {
-	var byProblem [][]results.Sample
-	var total int64
-	planned, shelf := 0, c.Folder.Shelf(c.Plan)
+// Run returns the shard's part of the experiment, and runs the samples that are not stored.
+func (c Comparison) Run(ctx context.Context) (results.Experiment, error) {
+	e := results.Experiment{Plan: c.Plan, Origin: c.Origin}
+	if c.Folder != nil && c.Folder.Compare.Samples() == c.Plan.Samples() {
+		e.Origin = c.Folder.Origin // so that a resumed study reads as "report" shows it
+	}
+	shelf := c.Folder.Shelf(c.Plan)
 	for problem := range c.Plan.Problems {
 		if !c.Shard.holds(problem) {
 			continue
 		}
 		samples, err := shelf.Load(problem)
 		if err != nil {
-			return nil, err
+			return e, err
 		}
-		byProblem, planned = append(byProblem, samples), planned+len(samples)
-		for _, s := range samples {
-			if pending(s) {
-				total++
-			}
+		e.Samples = append(e.Samples, samples...)
+	}
+	for _, s := range e.Samples {
+		if !pending(s) {
+			e.Reused++
 		}
 	}
-
-	c.Resumed(planned-int(total), planned)
+	c.announce(e)
 
 	var done atomic.Int64
+	total := int64(len(e.Samples) - e.Reused)
 	r := runner{Comparison: c, shelf: shelf, slots: make(chan struct{}, c.Jobs), step: func() { run.Progress(ctx, done.Add(1), total) }}
-	run.Progress(ctx, 0, total)
 	problems, working := errgroup.WithContext(ctx)
 	problems.SetLimit(c.Jobs)
-	for _, samples := range byProblem {
+	for samples := range slices.Chunk(e.Samples, c.Plan.Repeat*len(c.Plan.Contenders)) {
 		if working.Err() == nil {
 			problems.Go(func() error { return r.complete(working, samples) })
 		}
 	}
 	if err := problems.Wait(); err != nil {
-		return nil, err
+		return e, keepFault(e, err)
 	}
-	return slices.Concat(byProblem...), ctx.Err()
+	return e, ctx.Err()
+}
+
+func (c Comparison) announce(e results.Experiment) {
+	if c.Jobs > 1 {
+		c.Note(fmt.Sprintf("%d runs share the machine at once, so timings suffer", c.Jobs))
+	}
+	noteResumed(c.Note, e.Reused, len(e.Samples))
+	for _, p := range c.Plan.Problems {
+		if cause := hopeless(p.Board, c.Plan.Goal); cause != nil {
+			c.Note(fmt.Sprintf("on problem %s %v", p.Name, cause))
+			return
+		}
+	}
+}
+
+func noteResumed(note func(string), stored, of int) {
+	if stored > 0 {
+		note(fmt.Sprintf("%d of %d pieces are stored already, and are not run again", stored, of))
+	}
+}
+
+// keepFault lets a fault that is known outrank the failure that ended the work.
+func keepFault(e results.Experiment, failure error) error {
+	i := slices.IndexFunc(e.Samples, func(s results.Sample) bool { return s.Verdict.Fault() })
+	if i < 0 {
+		return failure
+	}
+	s := e.Samples[i]
+	return run.Errorf(run.Wrong, "%v\nbefore that, a fault was found in %s on problem %s: %s", failure, s.Name, e.Plan.Problems[s.Problem].Name, s.Detail)
 }

@@ -67,14 +67,14 @@ func (c Count) CanShard() error {
 	return nil
 }
 
-// Run counts the pieces of the shard that are not stored, and first tells resumed how many are.
-func (c Count) Run(ctx context.Context, f *results.Folder, shard Shard, resumed func(stored, of int)) error {
+// Run counts the pieces of the shard that are not stored.
+func (c Count) Run(ctx context.Context, f *results.Folder, shard Shard, note func(string)) error {
 	_, missing, err := sumPieces(f, c.Plan, shard)
 	if err != nil {
 		return err
 	}
 	planned := shard.size(c.Plan.Pieces)
-	if resumed(planned-len(missing), planned); len(missing) == 0 {
+	if noteResumed(note, planned-len(missing), planned); len(missing) == 0 {
 		return nil
 	}
 	return c.count(ctx, missing, func(piece int, value *big.Int) error {

@@ -27,7 +27,7 @@ func comparison(t *testing.T, dir, fault string, opened *atomic.Int64, sizes ...
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Comparison{Plan: plan, Folder: folder, Jobs: 2, Resumed: func(int, int) {}, Open: func(s engines.Spec) (compare.Engine, error) {
+	return Comparison{Plan: plan, Folder: folder, Jobs: 2, Note: func(string) {}, Open: func(s engines.Spec) (compare.Engine, error) {
 		if s.Engine == "native" {
 			return native.Engine{}, nil
 		}
@@ -48,17 +48,17 @@ func TestShardsAndResumingRunEachSampleOnce(t *testing.T) {
 		t.Errorf("after one shard: %d samples, %v", len(e.Samples), err)
 	}
 	c.Shard = Shard{}
-	samples, err := c.Run(t.Context())
-	wrong := slices.DeleteFunc(samples, func(s results.Sample) bool { return s.Verdict != compare.Wrong })
-	if err != nil || len(wrong) != 6 || opened.Load() != 6 {
+	e, err = c.Run(t.Context())
+	wrong := slices.DeleteFunc(e.Samples, func(s results.Sample) bool { return s.Verdict != compare.Wrong })
+	if err != nil || len(wrong) != 6 || opened.Load() != 6 || e.Reused != 4 {
 		t.Errorf("%d runs found %d faults: %v", opened.Load(), len(wrong), err)
 	}
 }
 
 func TestNothingRunsWhereTheReferenceCannot(t *testing.T) {
 	var opened atomic.Int64
-	samples, err := comparison(t, t.TempDir(), "hangs", &opened, 100).Run(t.Context())
-	if err != nil || opened.Load() != 0 || samples[1].Verdict != compare.Unsupported || !strings.Contains(samples[1].Detail, "--goal first") {
+	e, err := comparison(t, t.TempDir(), "hangs", &opened, 100).Run(t.Context())
+	if samples := e.Samples; err != nil || opened.Load() != 0 || samples[1].Verdict != compare.Unsupported || !strings.Contains(samples[1].Detail, "--goal first") {
 		t.Errorf("got %+v, %v", samples, err)
 	}
 }

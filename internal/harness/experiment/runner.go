@@ -16,8 +16,8 @@ import (
 	"queens.test/queens.git/internal/harness/results"
 )
 
-// Hopeless says why no engine could reach the goal on p, if that is plain from the start.
-func Hopeless(p board.Problem, goal compare.Goal) error {
+// hopeless says why no engine could reach the goal on p, if that is plain from the start.
+func hopeless(p board.Problem, goal compare.Goal) error {
 	if err := backtrack.CheckSize(p); err != nil && goal != compare.First {
 		return fmt.Errorf("nothing is run, because %w; --goal first compares one solution", err)
 	}
@@ -39,7 +39,7 @@ func (r runner) complete(ctx context.Context, samples []results.Sample) error {
 		return nil
 	}
 	p := r.Plan.Problems[samples[0].Problem].Board
-	if cause := Hopeless(p, r.Plan.Goal); cause != nil {
+	if cause := hopeless(p, r.Plan.Goal); cause != nil {
 		return r.skip(samples, cause)
 	}
 	workshop := &encoder.Workshop{Problem: p, Timeout: r.Plan.Timeout, Memory: r.Plan.Memory}
