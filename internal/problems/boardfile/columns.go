@@ -45,7 +45,7 @@ func (columns) read(s source, n int, to receiver) error {
 		case len(other) > 0:
 			return errorAt(l.number, "%.40q is no column: %s", other[0], someNotations)
 		case heading != nil:
-			return errorAt(heading.number, "this line may be a board or a table's heading: put # before a heading")
+			return errMayBeHeading(heading.number)
 		case count == 0 && isRun(numbers) && strings.ContainsAny(text, ",;\t") && !strings.ContainsAny(text, "[("):
 			heading = &l
 			return nil
@@ -65,16 +65,26 @@ func (columns) read(s source, n int, to receiver) error {
 	return err
 }
 
+func errMayBeHeading(line int) error {
+	return errorAt(line, "this line may be a board or a table's heading: put # before a heading")
+}
+
 func columnSketch(line int, cols []int) sketch {
 	return sketch{line: line, size: len(cols), numbering: zeroOrOne, queens: board.Solution(cols).Queens()}
 }
+
+const labelEnds = ":=>"
 
 var ordinal = regexp.MustCompile(`^"?\s*[0-9]+[.)]\s`)
 
 // withoutLabel cuts off "Solution 3:", "q =" or "3.".
 func withoutLabel(text string) string {
-	if i := strings.LastIndexAny(text, ":=>"); i >= 0 {
-		return text[i+1:]
+	if end := strings.LastIndexAny(text, labelEnds); end >= 0 {
+		start := strings.LastIndexAny(text[:end], labelEnds) + 1
+		if numbers, other := splitNumbers(text[start:end]); len(numbers) > len(other)+1 {
+			return text[start:] // the mark is a slip in a board
+		}
+		return text[end+1:]
 	}
 	return text[len(ordinal.FindString(text)):]
 }

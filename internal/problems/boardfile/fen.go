@@ -29,7 +29,7 @@ func positionsIn(text string) (positions []string) {
 		if strings.Trim(strings.ToLower(position), digits+"/.kqrbnpx") != "" {
 			continue
 		}
-		if _, err := parseFEN(position); err == nil || strings.ContainsAny(position, "Qq") {
+		if _, err := parseFEN(position); err == nil && strings.Count(position, "/") > 1 || strings.ContainsAny(position, "Qq") {
 			positions = append(positions, position)
 		}
 	}
@@ -39,7 +39,7 @@ func positionsIn(text string) (positions []string) {
 func (fen) read(s source, _ int, to receiver) error {
 	return s.eachLine(func(l line) error {
 		positions := positionsIn(l.text)
-		if len(positions) == 0 && strings.Count(l.text, "/") > 2 && strings.Contains(l.text, "Q") {
+		if len(positions) == 0 && strings.Count(l.text, "/") > 2 && strings.ContainsAny(l.text, "Qq") && !word.MatchString(fenPosition.FindString(l.text)) {
 			return errorAt(l.number, "%.40q is no position in FEN, such as 1Q2/3Q/Q3/2Q1", l.text)
 		}
 		if len(positions) == 0 {

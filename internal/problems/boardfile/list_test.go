@@ -79,7 +79,7 @@ func TestEveryNotationIsAProblemAndAList(t *testing.T) {
 				break
 			}
 		}
-		for _, text := range saved("My boards\n" + one + "\n\n" + one + "\n2 solutions\n") {
+		for _, text := range saved("My boards, 2/2\n" + one + "\n\n" + one + "\n2 solutions\n") {
 			if got, err := readList(text, problemOf(t, 5, board.Constraints{})); err != nil || fmt.Sprint(got) != fmt.Sprint([]board.Solution{want, want}) {
 				t.Errorf("%q: got %v, %v", text, got, err)
 				break
@@ -152,6 +152,7 @@ func TestReportedLists(t *testing.T) {
 
 var (
 	invalidLists = map[string]string{
+		"a2 b4 c1 d3\na1 a2 a3 a4":                         "f:2: ",
 		"0 1 2 3":                                          "f:1: ",
 		"1 3 0 2\n2 0 3\n":                                 "f:2: ",
 		"1 3 0 2\n0 0 0 0\n":                               "f:2: ",
@@ -164,18 +165,21 @@ var (
 		".Q..\n...Q\nQ...\n..Q.\n\n.Q..\n....\nQ...\n..Q.": "f:6: ",
 	}
 	unreadableLists = map[string]string{
-		"<svg xmlns=":                  "f: this is SVG",
-		"s SATISFIABLE\nv -1 2 -3 0\n": "f: this is a SAT solver's output",
-		"Segmentation fault\n":         `f:1: "Segmentation fault" is no board`,
-		"1 3 0 2\n2 0 x 1\n":           `f:2: "x" is no column`,
-		"1 3 0 2\n203\n":               `f:2: "203" is not a board of size 4`,
-		"1 3 0 2\n3 1 4 2\n":           "f:2: the boards above count from 0",
-		"0,1,2,3\n1,3,0,2\n":           "f:1: this line may be a board or a table's heading",
-		"0 2 4 1 3\n":                  "f:1: read as columns, this board has size 5",
-		"[[1,3,0,2],\n[2,0,3,1]":       "f:1: the file is cut short",
-		"[\n{\"row\": 0}]":             "f:2: JSON objects",
-		"1 3 0 2\n2Q1/Q3/3Q/1Q2\n":     "f:2: this line looks like FEN",
-		"1Q2/3Q/Q3/2Q1\n2Q1/Q3/3Q/1Q":  "f:2: the FEN has 4 ranks",
+		"<svg xmlns=":                               "f: this is SVG",
+		"s SATISFIABLE\nv -1 2 -3 0\n":              "f: this is a SAT solver's output",
+		"Segmentation fault\n":                      `f:1: "Segmentation fault" is no board`,
+		"1 3 0 2\n2 0 x 1\n":                        `f:2: "x" is no column`,
+		"1 3 0 2\n203\n":                            `f:2: "203" is not a board of size 4`,
+		"1 3 0 2\n3 1 4 2\n":                        "f:2: the boards above count from 0",
+		"0,1,2,3\n1,3,0,2\n":                        "f:1: this line may be a board or a table's heading",
+		"1 3 0 2\nAnd then it also found 2 0 3 1\n": "f:2: this line may be a board with other text",
+		"q1,q2,q3,q4\na2,b4,c1,d3\n":                "f:1: this line may be a board or a table's heading",
+		"1 3 0 2\n2 0 3:1\n":                        `f:2: "3:1" is no column`,
+		"0 2 4 1 3\n":                               "f:1: read as columns, this board has size 5",
+		"[[1,3,0,2],\n[2,0,3,1]":                    "f:1: the file is cut short",
+		"[\n{\"row\": 0}]":                          "f:2: JSON objects",
+		"1 3 0 2\n2Q1/Q3/3Q/1Q2\n":                  "f:2: this line looks like FEN",
+		"1Q2/3Q/Q3/2Q1\n2Q1/Q3/3Q/1Q":               "f:2: the FEN has 4 ranks",
 		"q(1,2) q(2,4) q(3,1) q(4,3)\nq(1,3) q(2,1) hole(3,4) q(4,2)": `f:2: "hole(3,4)" does not belong`,
 		".Q..\n...Q\nQ...\n..Q.\n2 0 3 1\n":                           "f:5: this line looks like columns",
 		".Q..\n...Q\nQ...\n..Q.\n\n--Q-\nQ---\n---Q\n-Q--\n":          "f:6: this line looks like a grid",

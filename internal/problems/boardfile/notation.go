@@ -16,7 +16,8 @@ type notation interface {
 	fits(text string) bool
 
 	// read hands on each board of a file, and each other line that may be a
-	// title. The boards are meant to have size n, which is 0 if it is unknown.
+	// title. The boards are meant to have size n. Only a grid needs to be told:
+	// for the others, n may be 0.
 	read(s source, n int, to receiver) error
 }
 
@@ -35,7 +36,7 @@ const someNotations = "write a board as its columns (1 3 0 2), as pairs, as ches
 const (
 	maxVotes       = 200
 	maxVotingLines = 10_000
-	maxVotingBytes = 2 << 20
+	maxVotingBytes = 256 << 10
 )
 
 var errSeenEnough = errors.New("seen enough")
@@ -80,17 +81,26 @@ func refuseOtherFormat(s source) error {
 	return nil
 }
 
-var twoNumbers = regexp.MustCompile(`[0-9]\D+[0-9]|[0-9]{4}\W*$`)
+var (
+	word         = regexp.MustCompile(`\pL{3}`)
+	mayHoldBoard = regexp.MustCompile(`[0-9]\D+[0-9]|[:=]\W*[0-9]{4}`)
+)
 
-// checkTitle refuses a board in a second notation, since to skip it would
-// make the list look incomplete or hide a false board.
+// checkTitle refuses what may be a board, in another notation or among other
+// text. To skip it would make a list look incomplete, or hide a false board.
 func checkTitle(t line, own notation, n int) error {
-	if isBlank(t.text) || word.MatchString(t.text) && !twoNumbers.MatchString(t.text) {
+	if isBlank(t.text) || word.MatchString(t.text) && !mayHoldBoard.MatchString(t.text) {
 		return nil
 	}
-	i := slices.IndexFunc(notations, func(other notation) bool { return other.fits(t.text) })
-	if text := strings.Trim(withoutLabel(t.text), padding); i < 0 || isDigits(text) && len(text) != n {
-		return nil
+	if text := strings.Trim(withoutLabel(t.text), padding); !isDigits(text) || len(text) == n {
+		for _, other := range notations {
+			if other.fits(t.text) {
+				return errorAt(t.number, "this line looks like %s, but the file is read as %s: write all boards in one way", other, own)
+			}
+		}
 	}
-	return errorAt(t.number, "this line looks like %s, but the file is read as %s: write all boards in one way", notations[i], own)
+	if numbers, _ := splitNumbers(t.text); len(numbers) >= max(n, smallestWhole) {
+		return errorAt(t.number, "this line may be a board with other text: put # before that text")
+	}
+	return nil
 }

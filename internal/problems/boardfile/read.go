@@ -42,6 +42,10 @@ func readInstance(r io.Reader) (instance, error) {
 	if hasStatement(s, paramStatement) {
 		return parseParam(string(s))
 	}
+	// A whole grid in our own marks is the board, whatever its titles look like.
+	if one, err := (grid{open: dots}).readOne(s); err == nil && one.size > 1 && one.hasMarks {
+		return one.drawing(), nil
+	}
 	if err := refuseOtherFormat(s); err != nil {
 		return instance{}, err
 	}
@@ -78,10 +82,13 @@ func onlyLine(s source) (only line, ok bool) {
 // defaultNotation is for a file in which no line shows its notation: an empty
 // grid, the one board of size 1, or a mistake.
 func defaultNotation(s source) notation {
-	switch marks := strings.Join(strings.Fields(string(s[:min(len(s), 1<<10)])), ""); {
-	case marks != "" && strings.Trim(marks, "-") == "", marks != "" && strings.Trim(marks, "_") == "":
-		return grid{open: marks[:1]}
-	case nestedStart.MatchString(marks):
+	start := strings.Join(strings.Fields(string(s[:min(len(s), 1<<10)])), "")
+	for _, open := range []string{"-", "_"} {
+		if start != "" && strings.Trim(start, open) == "" {
+			return grid{open: open}
+		}
+	}
+	if nestedStart.MatchString(start) {
 		return columns{}
 	}
 	return grid{open: dots}
@@ -91,10 +98,7 @@ func defaultNotation(s source) notation {
 func readBoard(s source, notation notation) (instance, error) {
 	if g, ok := notation.(grid); ok {
 		one, err := g.readOne(s)
-		if err != nil {
-			return instance{}, err
-		}
-		return one.problem(s, 0)
+		return one.drawing(), err
 	}
 	n := s.statedSize()
 	var one *sketch
@@ -108,13 +112,20 @@ func readBoard(s source, notation notation) (instance, error) {
 			return nil
 		},
 	})
-	if err != nil {
+	switch {
+	case err != nil:
 		return instance{}, err
-	}
-	if one == nil {
+	case one == nil:
 		return instance{}, errors.New("it holds no board: " + someNotations)
+	case one.numbering == drawn:
+		return one.drawing(), nil
 	}
-	return one.problem(s, n)
+	return one.problem(n, func() error {
+		if list, ok := notation.(*squareList); ok {
+			return list.checkOnlyQueens(s, len(one.queens))
+		}
+		return nil
+	})
 }
 
 // A lineError is a fault at a line of a file whose name is not yet known.

@@ -37,6 +37,7 @@ var spellings = []string{
 	"|Q|\n||\nx||\n",
 	". Q . # given\n. . .\nx . .\n",
 	"1Q1/3/x2",
+	"Solution 1: 1 3 0 2\n,Q,\n,,\nx,,\n10\n",
 	"letting n = 3\nletting init = [[0, 1]]\nletting blocks = [\n[3,1],\n]",
 	"language ESSENCE' 1.0\n$ comment\nletting init be [[0,1;int(1..2)];int(1..1)] $ more\r\nLetting N be 3\nblocks=[[3,1]];",
 }
@@ -55,7 +56,7 @@ func TestSpellings(t *testing.T) {
 }
 
 func TestSomeQueensNeedASize(t *testing.T) {
-	for _, text := range []string{"8\nb4 d8", "N = 8\nqueens: (0,3) (4,1)", "size: 8\nqueen(1,4).\nqueen(5,2).\nqueen(8,8).", "# Nauck\n8,,\nb4,d8,\n"} {
+	for _, text := range []string{"8\nb4 d8", "8\nqueen b4\nqueen d8", "N = 8\nqueens: (0,3) (4,1)", "size: 8\nqueen(1,4).\nqueen(5,2).\nqueen(8,8).", "# Nauck\n8,,\nb4,d8,\n"} {
 		if p, err := Read("f", strings.NewReader(text)); err != nil || !strings.HasPrefix(describe(p), "8 [(0,3) (4,1)") {
 			t.Errorf("%q: got %s, %v", text, describe(p), err)
 		}
@@ -90,6 +91,9 @@ var faults = map[string]string{
 	"b4 d5":                         "f:1: these squares do not show the size",
 	"8\n(4,1) (3,3)":                "f:2: these pairs may count from 0 or from 1",
 	"8\nblocked: b4 d5":             `f:2: "blocked" leaves in doubt`,
+	"8\nx: b4 d5":                   `f:2: "x" leaves in doubt`,
+	"8\nb4 given\nd5":               "f:3: the file has squares outside",
+	"8\nb4: d5":                     "f:2: the file has squares outside",
 	"8\nb4 d9":                      "f:2: ",
 	"":                              "f: it is empty",
 	"\n-3\n":                        `f:2: "-3" is not a board size`,

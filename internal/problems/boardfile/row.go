@@ -44,8 +44,9 @@ type row struct {
 	label     int
 	cells     []cell
 	marks     string // the characters of its cells, each once
-	separator rune   // 0 if there is none, or only spaces
-	crowded   bool   // some field holds several marks
+	lastMark  rune
+	separator rune // 0 if there is none, or only spaces
+	crowded   bool // some field holds several marks
 
 	foreign      int // characters that are no cell
 	firstForeign rune
@@ -100,9 +101,10 @@ func (r *row) add(c cell, char rune) {
 		if r.foreign++; r.foreign == 1 {
 			r.firstForeign = char
 		}
-	} else if !strings.ContainsRune(r.marks, char) {
+	} else if char != r.lastMark && !strings.ContainsRune(r.marks, char) {
 		r.marks += string(char)
 	}
+	r.lastMark = char
 }
 
 // isText tells a title from a row with a slip in it, which is mostly cells

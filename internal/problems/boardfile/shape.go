@@ -26,6 +26,7 @@ func sketchOf(rows []row, textAfterRow int) (sketch, error) {
 	}
 	s := sketch{line: rows[0].line, size: len(rows)}
 	for i, r := range rows {
+		s.hasMarks = s.hasMarks || !r.isEmpty()
 		for col, c := range r.cells {
 			switch c {
 			case queenCell:

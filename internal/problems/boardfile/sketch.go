@@ -1,9 +1,7 @@
 package boardfile
 
 import (
-	"regexp"
 	"slices"
-	"strings"
 
 	"queens.test/queens.git/board"
 )
@@ -11,7 +9,8 @@ import (
 // A sketch is one board in the numbers of its file.
 type sketch struct {
 	line            int
-	size            int // 0 if the notation does not show it
+	size            int  // 0 if the notation does not show it
+	hasMarks        bool // it is a grid with more than empty cells
 	numbering       numbering
 	queens, blocked []board.Square
 }
@@ -79,14 +78,17 @@ func (s sketch) place(n int, origin board.Square) []board.Square {
 	return queens
 }
 
+// drawing returns a drawn sketch as a problem.
+func (s sketch) drawing() instance {
+	return instance{n: s.size, isDrawn: true, Constraints: board.Constraints{Queens: s.queens, Blocked: s.blocked}}
+}
+
 // smallestWhole keeps "4 8" or "a1" from passing for a tiny whole board.
 const smallestWhole = 4
 
 // problem takes the sketch for given queens. Its file states the size n, or 0.
-func (s sketch) problem(file source, n int) (instance, error) {
-	if s.numbering == drawn {
-		return instance{n: s.size, isDrawn: true, Constraints: board.Constraints{Queens: s.queens, Blocked: s.blocked}}, nil
-	}
+// checkPartial is asked if the queens do not fill the board.
+func (s sketch) problem(n int, checkPartial func() error) (instance, error) {
 	if n == 0 && len(s.queens) >= smallestWhole {
 		n = len(s.queens)
 		if _, whole := s.wholeOrigin(n); !whole {
@@ -100,7 +102,7 @@ func (s sketch) problem(file source, n int) (instance, error) {
 	case n == 0:
 		return instance{}, errorAt(s.line, "these squares do not show the size of the board: write it on a line above them")
 	case !whole:
-		if err := checkOnlyQueens(file); err != nil {
+		if err := checkPartial(); err != nil {
 			return instance{}, err
 		}
 		var shown bool
@@ -113,19 +115,4 @@ func (s sketch) problem(file source, n int) (instance, error) {
 		return in, lineError{s.line, err}
 	}
 	return in, nil
-}
-
-var word = regexp.MustCompile(`\pL{3,}`)
-
-// checkOnlyQueens refuses words around a list of squares, which may say that
-// they are blocked or holes.
-func checkOnlyQueens(file source) error {
-	for l := range file.written() {
-		for _, w := range word.FindAllString(l.text, -1) {
-			if !slices.Contains([]string{"queen", "queens", "given", "board", "size", "sep"}, strings.ToLower(w)) {
-				return errorAt(l.number, "%.40q leaves in doubt whether the squares are given queens: put # before a title, and write blocked squares in a grid or a .param file", w)
-			}
-		}
-	}
-	return nil
 }

@@ -67,8 +67,12 @@ func (s *squareList) split(text string) (squares []board.Square, other []string)
 			other = append(other, match[0])
 		}
 	}
-	rest := strings.FieldsFunc(s.pattern.ReplaceAllString(text, " "), func(r rune) bool { return isSeparator(r) || r == '.' })
-	return squares, append(other, rest...)
+	for field := range strings.FieldsFuncSeq(s.pattern.ReplaceAllString(text, " "), func(r rune) bool { return isSeparator(r) || r == '.' }) {
+		if !strings.EqualFold(field, "queen") {
+			other = append(other, field)
+		}
+	}
+	return squares, other
 }
 
 func (s *squareList) read(file source, n int, to receiver) error {
@@ -94,8 +98,10 @@ func (s *squareList) read(file source, n int, to receiver) error {
 		switch err := flush(); {
 		case err != nil:
 			return err
-		case len(squares) < 2 || s.isHeading(squares):
+		case len(squares) == 0, len(squares) == 1 && word.MatchString(strings.Join(other, " ")):
 			return to.title(l)
+		case s.isHeading(squares) && strings.ContainsAny(l.text, ",;\t"):
+			return errMayBeHeading(l.number)
 		case len(other) > 0:
 			return errorAt(l.number, "%.40q does not belong in a line of %s", other[0], s)
 		}
@@ -105,4 +111,25 @@ func (s *squareList) read(file source, n int, to receiver) error {
 		return err
 	}
 	return flush()
+}
+
+var (
+	wordOrSquare = regexp.MustCompile(`\pL+[0-9]?`)
+	plainWord    = regexp.MustCompile(`(?i)^(q|queens?|given|board|n|size|sep|.*[0-9])$`)
+)
+
+// checkOnlyQueens makes sure that a file has count squares, and no word that
+// may call them blocked. Unlike a whole board, a few queens show neither.
+func (s *squareList) checkOnlyQueens(file source, count int) error {
+	return file.eachLine(func(l line) error {
+		for _, w := range wordOrSquare.FindAllString(l.text, -1) {
+			if !plainWord.MatchString(w) {
+				return errorAt(l.number, "%.40q leaves in doubt whether the squares are given queens: put # before a title, and write blocked squares in a grid or a .param file", w)
+			}
+		}
+		if count -= len(s.pattern.FindAllString(l.text, -1)); count < 0 {
+			return errorAt(l.number, "the file has squares outside its list of queens: write them all on one line, or each on its own")
+		}
+		return nil
+	})
 }
