@@ -1,10 +1,15 @@
 package main
 
 import (
+	"cmp"
+	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -17,38 +22,67 @@ import (
 )
 
 type reportFlags struct {
-	format report.Format
-	view   report.View
-	plots  string
+	format  report.Format
+	options report.Options
+	plots   string
 }
 
 func (f *reportFlags) add(cmd *cobra.Command) {
-	f.format, f.view = report.Table, report.Auto
+	o := &f.options
+	f.format, o.View, o.Metric = report.Table, report.Auto, analysis.Time
 	choiceFlag(cmd, &f.format, "format", "how to write the report", report.Formats())
-	choiceFlag(cmd, &f.view, "view", "a row for each run, or a summary; auto summarises above 20 problems", report.Views())
-	cmd.Flags().StringVar(&f.plots, "plots", "", "also save the plots in `DIR`: as SVG, and with --format latex as PDF too")
+	choiceFlag(cmd, &o.View, "view", "the tables to show; auto chooses by the problems and repeats", report.Views())
+	choiceFlag(cmd, &o.Metric, "metric", "the figure of rankings, pivot tables and plots", analysis.Metrics())
+	choiceFlag(cmd, &o.Rows, "rows", "a pivot table's rows (default size)", analysis.Dimensions())
+	choiceFlag(cmd, &o.Columns, "columns", "a pivot table's columns (default encoding)", analysis.Dimensions())
+	flags := cmd.Flags()
+	flags.StringArrayVar(&o.Baselines, "baseline", nil, "give ratios to the engine or encoding `NAME`, not to the best")
+	flags.StringVar(&f.plots, "plots", "", "also save the plots in `DIR`: as SVG, and with --format latex as PDF too")
+	flags.StringArrayVar(&o.Scatter, "scatter", nil, "plot `A,B` against each other: two engines, two encodings, or 'ENGINE ENCODING' twice")
 }
 
-// prepare makes the plots' folder, so that a bad path is found before the work and not after.
+// prepare finds bad flags, and a bad path for the plots, before the work and not after.
 func (f reportFlags) prepare() error {
-	if f.plots == "" {
-		return nil
+	if err := f.options.Check(); err != nil {
+		return err
 	}
-	return os.MkdirAll(f.plots, 0o777)
+	if f.plots != "" {
+		return os.MkdirAll(f.plots, 0o777)
+	}
+	if len(f.options.Scatter) > 0 && f.format != report.HTML {
+		return errors.New("--scatter needs --plots DIR or --format html")
+	}
+	return nil
 }
 
 func (a *app) reportCommand() *cobra.Command {
 	var f reportFlags
 	cmd := &cobra.Command{
-		Use:   "report DIR",
-		Short: "Show stored results without running anything",
+		Use:   "report DIR [AFTER]",
+		Short: "Show stored results, or what changed between two, without running anything",
 		Long: `Shows what "compare" or "count" stored with --results DIR. If pieces are missing
-it exits 3, and lists the shards that have them to do.`,
-		Example: "  queens report study\n  queens report study --format html > study.html\n  queens report study --view summary --format latex --plots figures > table.tex",
-		Args:    takes(1, 1),
-		RunE:    func(_ *cobra.Command, args []string) error { return a.report(args[0], f) },
+it lists the shards that have them to do, and exits 3, or 1 if a fault is known.
+
+With two folders it shows what changed from the first to the second, whose
+verdicts give the exit code.`,
+		Example: `  queens report study
+  queens report study --format html > study.html
+  queens report study --view pivot --format latex --plots figures > table.tex
+  queens report study --engines gini --baseline pairwise+cols --view summary
+  queens report before after`,
+		Args: takes(1, 2),
+		RunE: func(_ *cobra.Command, args []string) error {
+			if len(args) == 2 {
+				return a.reportChanges(args[0], args[1], f)
+			}
+			return a.report(args[0], f)
+		},
 	}
 	f.add(cmd)
+	flags, filter := cmd.Flags(), &f.options.Filter
+	flags.StringArrayVar(&filter.Engines, "engines", nil, "show only the engines `A,B`")
+	flags.StringArrayVar(&filter.Encodings, "encodings", nil, "show only the encodings `A,B`")
+	flags.StringArrayVar(&filter.Problems, "problems", nil, "show only the problems `A,B`: names, patterns with *, sizes, or ranges such as 20..60")
 	return cmd
 }
 
@@ -58,47 +92,94 @@ func (a *app) report(dir string, f reportFlags) error {
 		return err
 	}
 	if folder.Count != nil {
-		return a.writeTotal(folder)
-	}
-	e, err := experiment.Load(folder)
-	if err != nil {
-		if analysis.Verdict(e.Samples).Fault() {
-			a.note("the part that is finished already shows a fault")
-		}
-		return err
+		return a.reportCount(context.Background(), folder)
 	}
 	if err := f.prepare(); err != nil {
 		return err
 	}
+	e, err := experiment.Load(folder)
+	if err != nil {
+		return a.unfinished(e, f, err)
+	}
 	return a.writeReport(e, f)
 }
 
-func (a *app) writeTotal(folder *results.Folder) error {
-	total, err := experiment.Total(folder)
-	if err == nil {
-		_, err = fmt.Fprintln(a.stdout, total)
+// unfinished returns the error of loading e, unless its finished part has a fault to show.
+func (a *app) unfinished(e results.Experiment, f reportFlags, err error) error {
+	if !analysis.Verdict(e.Samples).Fault() {
+		return err
 	}
-	return err
+	code := a.writeReport(e, f)
+	a.note("the part that is finished already shows a fault")
+	for line := range strings.SplitSeq(err.Error(), "\n") {
+		a.note(line)
+	}
+	return code
+}
+
+func (a *app) reportChanges(beforeDir, afterDir string, f reportFlags) error {
+	if err := f.prepare(); err != nil {
+		return err
+	}
+	before, errBefore := loadStudy(beforeDir)
+	after, errAfter := loadStudy(afterDir)
+	if _, incomplete := errors.AsType[*experiment.Incomplete](errBefore); errBefore != nil && !incomplete {
+		return errBefore
+	}
+	if err := cmp.Or(errAfter, errBefore); err != nil {
+		return a.unfinished(after, f, err)
+	}
+	err := report.WriteChanges(a.stdout, before, after, f.format, a.reportOptions(f))
+	return a.finishReport(after, f, err, func() ([]report.Plot, error) { return report.ChangePlots(before, after, f.options) })
+}
+
+func loadStudy(dir string) (results.Experiment, error) {
+	folder, err := results.Open(dir)
+	if err != nil {
+		return results.Experiment{}, err
+	}
+	if folder.Count != nil {
+		return results.Experiment{}, fmt.Errorf("%s holds a count; only the results of compare can be held against each other", dir)
+	}
+	e, err := experiment.Load(folder)
+	if err != nil {
+		err = fmt.Errorf("%s: %w", dir, err)
+	}
+	return e, err
+}
+
+func (a *app) reportOptions(f reportFlags) report.Options {
+	f.options.Color, f.options.Width = a.color(), width(a.stdout)
+	return f.options
 }
 
 func (a *app) writeReport(e results.Experiment, f reportFlags) error {
-	err := report.Write(a.stdout, e, f.format, report.Options{View: f.view, Color: a.color(), Width: width(a.stdout)})
-	if f.plots != "" {
-		if err := a.savePlots(e, f); err != nil {
-			return err
-		}
-	}
-	return conclude(verdictCode(analysis.Verdict(e.Samples)), err)
+	err := report.Write(a.stdout, e, f.format, a.reportOptions(f))
+	return a.finishReport(e, f, err, func() ([]report.Plot, error) { return report.Plots(e, f.options) })
 }
 
-func (a *app) savePlots(e results.Experiment, f reportFlags) error {
-	plots, err := report.Plots(e)
+// finishReport saves the plots, and returns the exit code of e. Once a fault
+// has been written, plots that cannot be saved do not hide it.
+func (a *app) finishReport(e results.Experiment, f reportFlags, writeErr error, plots func() ([]report.Plot, error)) error {
+	code := verdictCode(analysis.Verdict(e.Samples))
+	if f.plots != "" && (writeErr == nil || errors.Is(writeErr, syscall.EPIPE)) {
+		if err := a.savePlots(plots, f); err != nil && code != exitFault {
+			return err
+		} else if err != nil {
+			a.note(err.Error())
+		}
+	}
+	return conclude(code, writeErr)
+}
+
+func (a *app) savePlots(draw func() ([]report.Plot, error), f reportFlags) error {
+	plots, err := draw()
 	if err == nil && len(plots) == 0 {
 		a.note("there is nothing to plot; a plot needs several problems")
 	}
 	for _, plot := range plots {
 		path := filepath.Join(f.plots, plot.Name)
-		err := a.save(path+".svg", func() ([]byte, error) { return plot.SVG, nil })
+		err := a.save(path+".svg", plot.SVG)
 		if err == nil && f.format == report.LaTeX {
 			err = a.save(path+".pdf", plot.PDF)
 		}

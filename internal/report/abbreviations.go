@@ -7,6 +7,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"queens.test/queens.git/internal/report/table"
+	"queens.test/queens.git/internal/text/printable"
 )
 
 // abbreviations shortens names. Each gets a number of its own, which keeps
@@ -17,7 +18,7 @@ func tag(i int) string { return fmt.Sprintf("[%d]", i+1) }
 
 // of returns name as plain text of at most that width.
 func (a *abbreviations) of(name string, width int) string {
-	name = table.Plain(name)
+	name = printable.Line(name)
 	if table.Width(name) <= width {
 		return name
 	}

@@ -2,7 +2,9 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"strconv"
+	"strings"
 	"time"
 
 	"queens.test/queens.git/compare"
@@ -12,6 +14,19 @@ import (
 
 // none is the cell of a figure that was not measured or does not apply.
 const none = "-"
+
+const (
+	disqualified = "disqualified"
+	unsolved     = "unsolved"
+)
+
+// verdictWord does not call it a crash if a solver ended well, but cannot be understood.
+func verdictWord(r compare.Result) string {
+	if r.Verdict == compare.Crashed && r.Unreadable {
+		return "unreadable"
+	}
+	return string(r.Verdict)
+}
 
 func answerCell(goal compare.Goal, r compare.Result) string {
 	switch {
@@ -41,11 +56,60 @@ func timeCell(d time.Duration) string {
 	return table.Duration(d)
 }
 
-func solveCell(r analysis.Run) string {
-	if r.Stats.SolveTime == 0 || len(r.Samples) == 1 {
-		return timeCell(r.Stats.SolveTime)
+// rangeCell names a unit that both ends share once, as in "41.3–47.5ms".
+func rangeCell(low, high time.Duration) string {
+	if high == 0 {
+		return none
 	}
-	return fmt.Sprintf("%s ±%.0f%%", table.Duration(r.Stats.SolveTime), 100*r.Spread)
+	from, to := table.Duration(low), table.Duration(high)
+	const number = "0123456789."
+	if unit := strings.TrimLeft(to, number); strings.TrimLeft(from, number) == unit {
+		from = strings.TrimSuffix(from, unit)
+	}
+	return from + "–" + to
+}
+
+func figureCell(m analysis.Metric, value float64) string {
+	switch m {
+	case analysis.Time:
+		return table.Duration(time.Duration(math.Round(value)))
+	case analysis.Memory:
+		return table.Bytes(int64(value))
+	}
+	return table.Count(value)
+}
+
+func metricName(a *analysis.Analysis, m analysis.Metric) string {
+	switch {
+	case m == analysis.Memory:
+		return "peak memory"
+	case m != analysis.Time:
+		return string(m)
+	case a.SolveOnly:
+		return "solve time"
+	}
+	return "encode plus solve time"
+}
+
+func ratioCell(r analysis.Ratio) string { return boundMark(r) + table.Ratio(r.Value) + "×" }
+
+func boundMark(r analysis.Ratio) string {
+	switch {
+	case r.AtLeast && r.AtMost:
+		return "≈"
+	case r.AtLeast:
+		return "≥"
+	case r.AtMost:
+		return "≤"
+	}
+	return ""
+}
+
+func intervalCell(r analysis.Ratio) string {
+	if !r.Tested {
+		return none
+	}
+	return table.Ratio(r.Low) + "–" + table.Ratio(r.High)
 }
 
 func memoryCell(bytes int64) string {

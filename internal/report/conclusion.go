@@ -9,27 +9,45 @@ import (
 	"queens.test/queens.git/internal/report/analysis"
 )
 
-// conclusion sums up in one line, and claims no more than was checked.
+// conclusion sums up the whole study in one line, whatever a filter hides.
 func conclusion(a *analysis.Analysis) (string, tone) {
+	text, t := verdictOf(a.Whole)
+	switch stored, all := a.Reused, a.Samples; {
+	case stored > 0 && stored == all:
+		text += " Nothing was run anew: these are the stored results."
+	case stored > 0:
+		text += fmt.Sprintf(" %d of the %d samples were stored, and not run anew.", stored, all)
+	}
+	return text, t
+}
+
+// verdictOf claims no more than was checked.
+func verdictOf(a *analysis.Analysis) (string, tone) {
 	verdicts := make(map[compare.Verdict]int)
-	for _, s := range a.Standings {
-		for v, n := range s.Verdicts {
-			verdicts[v] += n
+	unreadable := 0
+	for _, p := range a.Problems {
+		for _, r := range p.Runs {
+			if verdicts[r.Verdict]++; r.Verdict == compare.Crashed && r.Worst.Unreadable {
+				unreadable++
+			}
 		}
 	}
-	total := len(a.Problems) * len(a.Plan.Contenders)
+	total := a.Runs()
 	runs := counted(total, "run")
 	wrong, crashed := verdicts[compare.Wrong], verdicts[compare.Crashed]
+	wrongFormula, noFormula := verdicts[compare.WrongFormula], verdicts[compare.NoFormula]
+	faults := wrong + crashed + wrongFormula + noFormula
 	stopped := verdicts[compare.Timeout] + verdicts[compare.OutOfMemory]
 	unsupported := verdicts[compare.Unsupported]
-	open := total - verdicts[compare.Agree] - wrong - crashed
+	open := total - verdicts[compare.Agree] - faults
 
 	switch {
 	case total == 0:
 		return "No runs, so nothing was checked.", doubt
-	case wrong+crashed > 0:
-		return fmt.Sprintf("Fault found: of %s, %s.", runs,
-			tallies(tally{wrong, "wrong"}, tally{crashed, "crashed"}, tally{open, "inconclusive"})), failure
+	case faults > 0:
+		return fmt.Sprintf("Fault found: of %s, %s.", runs, tallies(tally{wrong, "wrong"}, tally{crashed - unreadable, "crashed"},
+			tally{unreadable, "unreadable"}, tally{wrongFormula, "had a wrong formula"}, tally{noFormula, "had no formula"},
+			tally{open, "inconclusive"})), failure
 	case slices.ContainsFunc(a.Problems, func(p analysis.Problem) bool { return p.Disputed }):
 		return "Inconclusive: answers differ, and no complete reference says which is right.", doubt
 	case len(a.Plan.Contenders) == 1 && stopped > 0:

@@ -1,12 +1,11 @@
 package report
 
 import (
+	"fmt"
 	"slices"
 
 	"queens.test/queens.git/compare"
-	"queens.test/queens.git/internal/harness/results"
 	"queens.test/queens.git/internal/report/analysis"
-	"queens.test/queens.git/internal/report/table"
 )
 
 // maxListedProblems is the most problems whose runs the automatic view lists.
@@ -16,37 +15,13 @@ const maxListedProblems = 20
 // way, and escapes every string in it.
 type document struct {
 	Origin     []fact
-	Sections   []section
+	Answers    []string // who is best, or what changed
+	Overview   []section
+	Details    []section
 	Findings   []finding
 	Notes      []string
 	Conclusion string
 	Tone       tone // of the conclusion
-}
-
-// A section is a table with a title. The columns that name a row come first.
-type section struct {
-	Title string
-	table.Table
-	Tones []tone // of each row
-
-	byProblem   bool // the first column is the problem
-	byContender bool // the next two are the engine and the encoding
-}
-
-func (s *section) add(t tone, cells ...string) {
-	s.Rows, s.Tones = append(s.Rows, cells), append(s.Tones, t)
-}
-
-// drop removes the column with that title if no row has a figure in it.
-func (s *section) drop(title string) {
-	j := slices.IndexFunc(s.Columns, func(c table.Column) bool { return c.Title == title })
-	if slices.ContainsFunc(s.Rows, func(row []string) bool { return row[j] != none && row[j] != "0" }) {
-		return
-	}
-	s.Columns = slices.Delete(s.Columns, j, j+1)
-	for i, row := range s.Rows {
-		s.Rows[i] = slices.Delete(row, j, j+1)
-	}
 }
 
 // A tone is how much attention something needs. It is also its CSS class.
@@ -68,23 +43,44 @@ func toneOf(v compare.Verdict) tone {
 	return doubt
 }
 
-func newDocument(a *analysis.Analysis, origin results.Origin, view View) document {
+func (s study) document() document {
+	a, view := s.Analysis, s.opts.View
 	listed := view == Runs || view == Auto && len(a.Problems) <= maxListedProblems
 	summarised := view == Summary || view == Auto && (!listed || len(a.Problems) > 1 && a.Plan.Repeat > 1)
+	asked := len(s.opts.Baselines) > 0 || s.opts.Metric != analysis.Time
 
-	d := document{Origin: facts(a, origin)}
-	if listed {
-		d.Sections = append(d.Sections, runsSection(a), searchSection(a))
-		d.Notes = runNotes(a)
+	d := document{Origin: facts(a, s.origin)}
+	var rankings []analysis.Ranking
+	if summarised || view == Auto && (a.Plan.Repeat > 1 || asked) {
+		rankings = a.Rankings(s.opts.Metric, s.opts.Baselines)
+		d.Answers, d.Overview = answers(rankings, s.opts.Metric), rankingSections(rankings, s.opts.Metric)
+		d.Notes = rankingNotes(a, rankings, s.opts)
+	}
+	if view == Pivot {
+		d.Overview, d.Notes = pivotSections(a, s.opts)
+	}
+	if asked && view != Runs && len(d.withoutEmptySections().Overview) == 0 {
+		d.Notes = append(d.Notes, fmt.Sprintf("There are no figures of %s to compare.", s.opts.Metric))
 	}
 	if summarised && len(a.Problems) > 0 {
-		d.Sections = append(d.Sections, summarySection(a), sharesSection(a))
-		d.Notes = append(d.Notes, summaryNotes(a)...)
+		d.Overview = append(d.Overview, summarySection(a), sharesSection(a))
+		d.Notes = append(d.Notes, summaryNote(a))
 	}
-	d.Sections = slices.DeleteFunc(d.Sections, func(s section) bool { return len(s.Rows) == 0 })
+	if listed {
+		d.Details = []section{runsSection(a, len(rankings) == 0), encodersSection(a, true), searchSection(a)}
+		d.Notes = append(d.Notes, runNotes(a, len(rankings) == 0)...)
+	} else if view != Pivot {
+		d.Overview = append(d.Overview, encodersSection(a, false))
+	}
 	var omissions []string
 	d.Findings, omissions = findings(a, listed)
 	d.Notes = slices.Concat(omissions, d.Notes, warnings(a))
 	d.Conclusion, d.Tone = conclusion(a)
+	return d.withoutEmptySections()
+}
+
+func (d document) withoutEmptySections() document {
+	empty := func(s section) bool { return len(s.Rows) == 0 }
+	d.Overview, d.Details = slices.DeleteFunc(slices.Clone(d.Overview), empty), slices.DeleteFunc(slices.Clone(d.Details), empty)
 	return d
 }

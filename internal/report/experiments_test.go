@@ -2,7 +2,9 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"math/big"
+	"math/rand/v2"
 	"strings"
 	"testing"
 	"time"
@@ -187,4 +189,73 @@ func written(t testing.TB, e results.Experiment, f Format, opts Options) string 
 		t.Fatal(err)
 	}
 	return out.String()
+}
+
+// encodingStudy has four encodings on two engines. On gini, compact is the best
+// by a quarter, and sequential is erratic; on cadical, bitwise and compact are alike.
+func encodingStudy(t testing.TB) results.Experiment {
+	plan := results.Plan{Goal: compare.First, Problems: emptyBoards(t, 20, 40, 100), Contenders: []results.Contender{native}, Repeat: 7}
+	plan.Seeds = []uint64{1, 2, 3, 4, 5, 6, 7}
+	for _, engine := range []string{"gini", "cadical"} {
+		for _, encoding := range []string{"pairwise+cols", "sequential+cols", "bitwise+cols", "compact+cols"} {
+			plan.Contenders = append(plan.Contenders, results.Contender{Engine: engine, Encoding: encoding})
+		}
+	}
+	slowness := []float64{0.01, 3, 1.5, 1.25, 1, 4, 3, 2, 2}
+	rng := rand.New(rand.NewPCG(1, 1))
+	return madeUp(plan, func(s *results.Sample) {
+		n, noise := float64(plan.Problems[s.Problem].Board.Size()), 0.1
+		if s.Contender == 2 {
+			noise = 1.5
+		}
+		s.Count, s.Stats.EncodeTime = big.NewInt(1), time.Duration(s.Stats.Clauses/100)
+		s.Stats.SolveTime = time.Duration(300*n*n*slowness[s.Contender]*math.Exp(noise*rng.NormFloat64())) / 100 * 100
+		if s.Contender > 4 {
+			s.Stats.Conflicts, s.Stats.Decisions = int64(s.Contender-5)*int64(n), int64(n*n)
+		}
+		if s.Contender == 2 && s.Problem == 2 && s.Repeat == 0 {
+			stop(s, compare.Timeout, "stopped after 1m0s")
+		}
+	})
+}
+
+// foreign has two encoder programs on two engines, of which one is wrong on the last problem.
+func foreign(t testing.TB) results.Experiment {
+	plan := results.Plan{Goal: compare.First, Problems: emptyBoards(t, 5, 6), Contenders: []results.Contender{native}, Repeat: 3}
+	for _, engine := range []string{"gini", "cadical"} {
+		for _, encoding := range []string{"pairwise", "mine", "broken"} {
+			c := results.Contender{Engine: engine, Encoding: encoding}
+			if encoding != "pairwise" {
+				c.Encoder = &results.Encoder{Version: "sha256:" + encoding}
+			}
+			plan.Contenders = append(plan.Contenders, c)
+		}
+	}
+	return madeUp(plan, func(s *results.Sample) {
+		s.Count = big.NewInt(1)
+		switch encoding := plan.Contenders[s.Contender].Encoding; {
+		case encoding == "broken" && s.Problem == 1:
+			stop(s, compare.WrongFormula, "the encoder broken lets two queens share a diagonal")
+			s.Audit, s.EncoderTime, s.Stats = results.Faulty, time.Second, compare.Stats{}
+			s.Invalid = compare.Boards{Count: 1, Queens: board.Solution{1, 3, 5, 0, 4, 2}.Queens()}
+		case encoding == "mine" || encoding == "broken":
+			s.Audit, s.EncoderTime, s.Stats.EncodeTime = []results.Audit{results.Proved, results.Unproved}[s.Problem], time.Second, time.Hour
+		}
+	})
+}
+
+// slowed is the study with gini's compact encoding half as slow again, and with the changes.
+func slowed(t testing.TB, change func(*results.Sample)) results.Experiment {
+	e := encodingStudy(t)
+	rng := rand.New(rand.NewPCG(2, 2))
+	for i := range e.Samples {
+		s := &e.Samples[i]
+		factor := math.Exp(0.03 * rng.NormFloat64())
+		if s.Contender == 4 {
+			factor *= 1.5
+		}
+		s.Stats.SolveTime = time.Duration(factor*float64(s.Stats.SolveTime)) / 100 * 100
+		change(s)
+	}
+	return e
 }

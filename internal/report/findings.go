@@ -39,8 +39,9 @@ func findings(a *analysis.Analysis, listed bool) (all []finding, notes []string)
 	var unlisted, undrawn int
 	drawable := maxDrawnBoards
 	for _, p := range a.Problems {
-		for _, r := range p.Runs {
-			if r.Verdict == compare.Agree || !listed && !r.Verdict.Fault() {
+		for i, r := range p.Runs {
+			explained := slices.ContainsFunc(p.Runs[:i], func(other analysis.Run) bool { return sameCause(r, other) })
+			if r.Verdict == compare.Agree || !listed && !r.Verdict.Fault() || explained {
 				continue
 			}
 			if !listed && len(all) == maxSummaryFaults {
@@ -63,9 +64,43 @@ func findings(a *analysis.Analysis, listed bool) (all []finding, notes []string)
 	return all, notes
 }
 
+// sameCause reports two runs on a problem that one finding explains: their
+// formula is at fault, or they are unsupported, for one reason.
+func sameCause(r, other analysis.Run) bool {
+	if r.Verdict != other.Verdict {
+		return false
+	}
+	sameDetail := r.Worst.Detail == other.Worst.Detail
+	if analysis.BlamesFormula(r.Verdict) {
+		return sameDetail || r.Contender.Encoding == other.Contender.Encoding
+	}
+	return r.Verdict == compare.Unsupported && sameDetail
+}
+
+func headline(a *analysis.Analysis, p analysis.Problem, r analysis.Run) string {
+	var encodings []string
+	others := -1
+	for _, other := range p.Runs {
+		if !sameCause(r, other) {
+			continue
+		}
+		if others++; !slices.Contains(encodings, other.Contender.Encoding) {
+			encodings = append(encodings, other.Contender.Encoding)
+		}
+	}
+	if analysis.BlamesFormula(r.Verdict) {
+		return fmt.Sprintf("Problem %s, encoding %s: %s, which is no solver's fault", p.Name, strings.Join(encodings, " and "), r.Verdict)
+	}
+	who := r.Contender.String()
+	if others > 0 {
+		who += " and " + counted(others, "other")
+	}
+	return fmt.Sprintf("Problem %s, %s: %s%s", p.Name, who, verdictWord(r.Worst.Result), whichRepeats(a, r))
+}
+
 func newFinding(a *analysis.Analysis, p analysis.Problem, r analysis.Run) finding {
 	f := finding{
-		Headline: fmt.Sprintf("Problem %s, %s: %s%s", p.Name, r.Contender, r.Verdict, whichRepeats(a, r)),
+		Headline: headline(a, p, r),
 		Tone:     toneOf(r.Verdict),
 		Lines:    detailLines(r.Worst.Detail),
 	}
@@ -82,17 +117,25 @@ func newFinding(a *analysis.Analysis, p analysis.Problem, r analysis.Run) findin
 		if kind.Count == 0 || len(kind.Queens) == 0 && kind.name != "invalid" {
 			continue
 		}
-		caption := "First " + kind.name + " board"
-		if kind.Reason != "" {
-			caption += ": " + kind.Reason
-		}
-		f.Exhibits = append(f.Exhibits, exhibit{caption, p.Board, kind.Queens, kind.Marks})
+		f.Exhibits = append(f.Exhibits, exhibit{caption(r, kind.name, kind.Reason), p.Board, kind.Queens, kind.Marks})
 	}
-	if len(found) > 0 {
+	if len(found) > 0 && !analysis.BlamesFormula(r.Verdict) { // an audit does not count them
 		f.Lines = slices.DeleteFunc(f.Lines, func(line string) bool { return line == strings.Join(found, ", ") })
 		f.Lines = append(f.Lines, "Boards: "+strings.Join(tallies, ", ")+".")
 	}
 	return f
+}
+
+func caption(r analysis.Run, kind, reason string) string {
+	switch {
+	case analysis.BlamesFormula(r.Verdict) && kind == "missing": // the detail has the reason
+		return "A solution that the formula loses"
+	case analysis.BlamesFormula(r.Verdict):
+		return "A board that the formula allows"
+	case reason != "":
+		return "First " + kind + " board: " + reason
+	}
+	return "First " + kind + " board"
 }
 
 // whichRepeats says how often the verdict came, and with which seed to see it again.

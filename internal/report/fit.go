@@ -1,36 +1,28 @@
 package report
 
-import (
-	"slices"
+import "queens.test/queens.git/internal/report/table"
 
-	"queens.test/queens.git/internal/report/table"
+const (
+	minNameRoom   = 24 // the least width worth giving to the names of a row together
+	maxTitleWidth = 24
 )
 
-// minNameRoom is the least width worth giving to the engine and the encoding together.
-const minNameRoom = 24
-
-// A fitted section is no wider than the page.
-type fitted struct {
-	section
-	headings []string // the problem of each row, where it has no column
-}
-
 // fit gives up one comfort after another until s fits the page: the wide
-// gutters, the problem's column, the full names, and being one table.
-func fit(s section, width int, short *abbreviations) []fitted {
-	if tighten(&s, width) || !s.byContender {
-		return []fitted{{section: s}}
+// gutters, the first column, the full names, and being one table.
+func fit(s section, width int, short *abbreviations) []section {
+	if flat := s.flat(); tighten(&flat, width) || s.keys == 0 {
+		return []section{flat}
 	}
-	var headings []string
-	if s.byProblem {
-		for _, row := range s.Rows {
-			headings = append(headings, row[0])
+	if s = s.headed().flat(); tighten(&s, width) {
+		return []section{s}
+	}
+	s.shortenTitles(short)
+	room := func(part section) int { return width - part.TextWidth() + total(part.keyWidths()) }
+	parts := s.split(func(part section) bool { return room(part) >= min(minNameRoom, total(part.keyWidths())) })
+	for i := range parts {
+		if part := &parts[i]; !tighten(part, width) {
+			part.shortenKeys(max(room(*part), minNameRoom), short)
 		}
-		s = s.with(0, 1, len(s.Columns))
-	}
-	var parts []fitted
-	for _, part := range fitNames(s, width, short) {
-		parts = append(parts, fitted{part, headings})
 	}
 	return parts
 }
@@ -45,33 +37,38 @@ func tighten(s *section, width int) bool {
 	return s.TextWidth() <= width
 }
 
-// fitNames fits a section that starts with the engine and the encoding.
-func fitNames(s section, width int, short *abbreviations) []section {
-	const names = 2
-	if tighten(&s, width) {
-		return []section{s}
+func (s section) keyWidths() []int {
+	widths := make([]int, s.keys)
+	for j := range widths {
+		widths[j] = table.Table{Columns: s.Columns, Rows: s.Rows}.Pick([]int{j}).TextWidth()
 	}
-	engine, encoding := s.with(0, 0, 1).TextWidth(), s.with(0, 1, 2).TextWidth()
-	room := width - (s.TextWidth() - engine - encoding)
-	if figures := len(s.Columns) - names; room < minNameRoom && figures > 1 {
-		middle := names + figures/2
-		return append(fitNames(s.with(names, names, middle), width, short), fitNames(s.with(names, middle, len(s.Columns)), width, short)...)
-	}
-	room = max(room, minNameRoom)
-	engine = min(engine, max(room/2, room-encoding))
-	s = s.with(0, 0, len(s.Columns))
-	for _, row := range s.Rows {
-		row[0], row[1] = short.of(row[0], engine), short.of(row[1], room-engine)
-	}
-	return []section{s}
+	return widths
 }
 
-// with returns a copy of s that has its first keep columns, and those from start up to end.
-func (s section) with(keep, start, end int) section {
-	rows := make([][]string, len(s.Rows))
-	for i, row := range s.Rows {
-		rows[i] = slices.Concat(row[:keep], row[start:end])
+func (s section) shortenTitles(short *abbreviations) {
+	for j, column := range s.Columns {
+		s.Columns[j].Title = short.of(column.Title, maxTitleWidth)
 	}
-	s.Table = table.Table{Columns: slices.Concat(s.Columns[:keep], s.Columns[start:end]), Rows: rows, Compact: s.Compact}
-	return s
+}
+
+// shortenKeys takes from the widest names until all fit the room together.
+func (s section) shortenKeys(room int, short *abbreviations) {
+	widths := s.keyWidths()
+	for limit := room; total(widths) > room; limit-- {
+		for j := range widths {
+			widths[j] = min(widths[j], limit)
+		}
+	}
+	for _, row := range s.Rows {
+		for j, width := range widths {
+			row[j] = short.of(row[j], width)
+		}
+	}
+}
+
+func total(numbers []int) (sum int) {
+	for _, n := range numbers {
+		sum += n
+	}
+	return sum
 }

@@ -28,16 +28,25 @@ func TestGolden(t *testing.T) {
 		{"faulty-summary.txt", faulty(t), Table, Summary},
 		{"faulty-summary.csv", faulty(t), CSV, Summary},
 		{"transition.txt", transition(t, 8), Table, Auto},
+		{"study.txt", encodingStudy(t), Table, Summary},
+		{"pivot.md", encodingStudy(t), Markdown, Pivot},
+		{"pivot.csv", encodingStudy(t), CSV, Pivot},
+		{"foreign.txt", foreign(t), Table, Auto},
 		{"awkward.txt", awkward(t), Table, Auto},
 	} {
-		path, got := filepath.Join("testdata", c.file), written(t, c.experiment, c.format, Options{View: c.view})
-		if *update {
-			if err := os.WriteFile(path, []byte(got), 0o644); err != nil {
-				t.Fatal(err)
-			}
+		golden(t, c.file, written(t, c.experiment, c.format, Options{View: c.view}))
+	}
+}
+
+func golden(t *testing.T, file, got string) {
+	t.Helper()
+	path := filepath.Join("testdata", file)
+	if *update {
+		if err := os.WriteFile(path, []byte(got), 0o644); err != nil {
+			t.Fatal(err)
 		}
-		if want, err := os.ReadFile(path); err != nil || got != string(want) {
-			t.Errorf("%s differs (%v); go test -update rewrites it. Got\n%s", path, err, got)
-		}
+	}
+	if want, err := os.ReadFile(path); err != nil || got != string(want) {
+		t.Errorf("%s differs (%v); go test -update rewrites it. Got\n%s", path, err, got)
 	}
 }

@@ -1,8 +1,6 @@
 package report
 
 import (
-	"encoding/json"
-	"io"
 	"strconv"
 	"time"
 
@@ -18,17 +16,20 @@ const jsonFormat = 1
 type jsonReport struct {
 	Format      int              `json:"format"`
 	Conclusion  string           `json:"conclusion"`
-	Warnings    []string         `json:"warnings"`
+	Warnings    []jsonText       `json:"warnings"`
 	Goal        compare.Goal     `json:"goal"`
 	Limits      jsonLimits       `json:"limits"`
 	Repeat      int              `json:"repeat"`
 	Seeds       []string         `json:"seeds"`
-	Command     []string         `json:"command"`
+	Command     []jsonText       `json:"command"`
 	Versions    []version        `json:"versions"`
 	CPU         string           `json:"cpu"`
 	Date        string           `json:"date"`
 	Summary     []jsonStanding   `json:"summary"`
 	Satisfiable []analysis.Share `json:"satisfiable"`
+	Metric      analysis.Metric  `json:"metric"`
+	Rankings    []jsonRanking    `json:"rankings"`
+	Pivot       *jsonPivot       `json:"pivot,omitempty"`
 	Runs        []jsonRun        `json:"runs,omitzero"`
 }
 
@@ -39,9 +40,9 @@ type jsonLimits struct {
 }
 
 type jsonContender struct {
-	Engine   string `json:"engine"`
-	Encoding string `json:"encoding"`
-	Version  string `json:"version"`
+	Engine   jsonText `json:"engine"`
+	Encoding jsonText `json:"encoding"`
+	Version  string   `json:"version"`
 }
 
 type jsonStanding struct {
@@ -53,6 +54,7 @@ type jsonStanding struct {
 	OutOfMemory  int            `json:"out_of_memory"`
 	Unsupported  int            `json:"unsupported"`
 	Faults       int            `json:"faults"`
+	BadFormulas  int            `json:"bad_formulas,omitempty"`
 	Disqualified bool           `json:"disqualified"`
 	PAR2         *time.Duration `json:"par2_ns"`
 	Rank         *int           `json:"rank"`
@@ -60,8 +62,8 @@ type jsonStanding struct {
 }
 
 type jsonRun struct {
-	Problem string `json:"problem"`
-	Size    int    `json:"size"`
+	Problem jsonText `json:"problem"`
+	Size    int      `json:"size"`
 	jsonContender
 	jsonAnswer
 	Unique    bool           `json:"unique"`
@@ -85,14 +87,18 @@ type jsonRun struct {
 	Relative   *float64       `json:"relative"`
 	Rank       *int           `json:"rank"`
 
+	Audit       results.Audit `json:"audit,omitempty"`
+	EncoderTime time.Duration `json:"encoder_ns,omitempty"`
+
 	Samples []jsonSample `json:"samples"`
 }
 
 type jsonAnswer struct {
-	Verdict compare.Verdict `json:"verdict"`
-	Detail  string          `json:"detail,omitempty"`
-	Count   *string         `json:"count"`
-	Valid   int64           `json:"valid,string"`
+	Verdict    compare.Verdict `json:"verdict"`
+	Unreadable bool            `json:"unreadable,omitempty"`
+	Detail     jsonText        `json:"detail,omitempty"`
+	Count      *string         `json:"count"`
+	Valid      int64           `json:"valid,string"`
 }
 
 type jsonSample struct {
@@ -104,26 +110,31 @@ type jsonSample struct {
 	Jobs int    `json:"jobs"`
 }
 
-func writeJSON(w io.Writer, a *analysis.Analysis, origin results.Origin, view View) error {
+func (s study) json() ([]byte, error) {
+	a, origin, view := s.Analysis, s.origin, s.opts.View
 	report := jsonReport{
 		Format:      jsonFormat,
-		Warnings:    orEmpty(warnings(a)),
+		Warnings:    jsonTexts(warnings(a)),
 		Goal:        a.Plan.Goal,
 		Limits:      jsonLimits{a.Plan.Timeout, a.Plan.Memory, a.Plan.Threads},
 		Repeat:      a.Plan.Repeat,
 		Seeds:       seedsOf(a.Plan),
-		Command:     orEmpty(origin.Command),
+		Command:     jsonTexts(origin.Command),
 		Versions:    versionsOf(a.Plan, origin),
 		CPU:         cpuOf(a, origin),
 		Date:        dateOf(origin),
 		Summary:     []jsonStanding{},
 		Satisfiable: orEmpty(a.Shares),
+		Metric:      s.opts.Metric,
+		Rankings:    newJSONRankings(a.Rankings(s.opts.Metric, s.opts.Baselines)),
 	}
 	report.Conclusion, _ = conclusion(a)
 	for _, s := range bestFirst(a.Standings) {
 		report.Summary = append(report.Summary, newJSONStanding(s, len(a.Problems)))
 	}
-	if view != Summary {
+	if view == Pivot {
+		report.Pivot = newJSONPivot(a, s.opts)
+	} else if view != Summary {
 		report.Runs = make([]jsonRun, 0, len(a.Problems)*len(a.Plan.Contenders))
 		for _, p := range a.Problems {
 			for _, r := range p.Runs {
@@ -131,9 +142,7 @@ func writeJSON(w io.Writer, a *analysis.Analysis, origin results.Origin, view Vi
 			}
 		}
 	}
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(report)
+	return marshal(report)
 }
 
 func newJSONStanding(s analysis.Standing, problems int) jsonStanding {
@@ -146,7 +155,8 @@ func newJSONStanding(s analysis.Standing, problems int) jsonStanding {
 		OutOfMemory:   s.Verdicts[compare.OutOfMemory],
 		Unsupported:   s.Verdicts[compare.Unsupported],
 		Faults:        s.Faults(),
-		Disqualified:  s.Disqualified(),
+		BadFormulas:   s.FormulaFaults(),
+		Disqualified:  s.Disqualified,
 		PAR2:          orNull(s.PAR2),
 		Rank:          orNull(s.Rank.Place),
 		Beats:         s.Beats,
@@ -155,7 +165,7 @@ func newJSONStanding(s analysis.Standing, problems int) jsonStanding {
 
 func newJSONRun(p analysis.Problem, r analysis.Run, seeds []uint64) jsonRun {
 	run := jsonRun{
-		Problem:       p.Name,
+		Problem:       jsonText(p.Name),
 		Size:          p.Board.Size(),
 		jsonContender: newJSONContender(r.Contender),
 		jsonAnswer:    newJSONAnswer(r.Worst),
@@ -178,6 +188,8 @@ func newJSONRun(p analysis.Problem, r analysis.Run, seeds []uint64) jsonRun {
 		PeakMemory:    orNull(r.Stats.PeakMemory),
 		Relative:      orNull(r.Relative),
 		Rank:          orNull(r.Rank.Place),
+		Audit:         r.Worst.Audit,
+		EncoderTime:   r.Worst.EncoderTime,
 	}
 	for _, s := range r.Samples {
 		sample := jsonSample{Repeat: s.Repeat, jsonAnswer: newJSONAnswer(s), Stats: s.Stats, CPU: s.CPU, Jobs: s.Jobs}
@@ -190,11 +202,11 @@ func newJSONRun(p analysis.Problem, r analysis.Run, seeds []uint64) jsonRun {
 }
 
 func newJSONContender(c results.Contender) jsonContender {
-	return jsonContender{c.Engine, c.Encoding, c.Version}
+	return jsonContender{jsonText(c.Engine), jsonText(c.Encoding), c.Version}
 }
 
 func newJSONAnswer(s *results.Sample) jsonAnswer {
-	answer := jsonAnswer{Verdict: s.Verdict, Detail: s.Detail, Valid: s.Valid.Count}
+	answer := jsonAnswer{Verdict: s.Verdict, Unreadable: s.Unreadable, Detail: jsonText(s.Detail), Valid: s.Valid.Count}
 	if s.Count != nil {
 		answer.Count = new(s.Count.String())
 	}
@@ -209,4 +221,4 @@ func orNull[T int | int64 | float64 | time.Duration](value T) *T {
 	return &value
 }
 
-func orEmpty[T string | analysis.Share](items []T) []T { return append([]T{}, items...) }
+func orEmpty[T int | string | analysis.Share](items []T) []T { return append([]T{}, items...) }

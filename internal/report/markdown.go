@@ -3,6 +3,7 @@ package report
 import (
 	"bytes"
 	"fmt"
+	"slices"
 
 	"queens.test/queens.git/internal/report/draw"
 	"queens.test/queens.git/internal/report/table"
@@ -11,9 +12,16 @@ import (
 // writeMarkdown starts every line with words of its own, because
 // table.EscapeMarkdown makes text safe only within a line.
 func writeMarkdown(out *bytes.Buffer, d document) error {
-	for _, s := range d.Sections {
-		fmt.Fprintf(out, "### %s\n\n", s.Title)
-		if err := s.Markdown(out); err != nil {
+	fmt.Fprintf(out, "**%s**\n\n", d.Conclusion)
+	for _, line := range d.Answers {
+		fmt.Fprintf(out, "- %s\n", table.EscapeMarkdown(line))
+	}
+	if len(d.Answers) > 0 {
+		out.WriteByte('\n')
+	}
+	for _, s := range slices.Concat(d.Overview, d.Details) {
+		fmt.Fprintf(out, "### %s\n\n", table.EscapeMarkdown(s.Title))
+		if err := s.flat().Markdown(out); err != nil {
 			return err
 		}
 		out.WriteByte('\n')
@@ -38,6 +46,5 @@ func writeMarkdown(out *bytes.Buffer, d document) error {
 	for _, f := range d.Origin {
 		fmt.Fprintf(out, "- %s: %s\n", f.Name, table.EscapeMarkdown(f.Value))
 	}
-	fmt.Fprintf(out, "\n%s\n", d.Conclusion)
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"queens.test/queens.git/compare"
+	"queens.test/queens.git/internal/harness/results"
 	"queens.test/queens.git/internal/report/analysis"
 	"queens.test/queens.git/internal/report/table"
 )
@@ -15,40 +16,68 @@ import (
 const maxProblemNotes = 10
 
 // runNotes explain the statistics of the runs table.
-func runNotes(a *analysis.Analysis) []string {
+func runNotes(a *analysis.Analysis, ranked bool) []string {
 	if a.Plan.Repeat < 2 || len(a.Problems) == 0 {
 		return nil
 	}
-	spread := "± is the 95% confidence interval"
+	spread := "range is the 95% confidence interval of the solve time"
 	if a.Plan.Repeat < analysis.MinIntervalSamples {
-		spread = fmt.Sprintf("± is their range, as a confidence interval needs %d", analysis.MinIntervalSamples)
+		spread = fmt.Sprintf("range is from the least solve time to the most, as a confidence interval needs %d", analysis.MinIntervalSamples)
 	}
-	ties := "Relative and rank go by encode plus solve time; = ties runs that the samples cannot separate."
-	if a.Plan.Repeat < analysis.MinRankSamples {
-		ties = fmt.Sprintf("Too few repeats to rank the runs on a problem: all tie (=) below %d.", analysis.MinRankSamples)
+	notes := []string{fmt.Sprintf("The runs' times are medians of %d repeats; %s.", a.Plan.Repeat, spread)}
+	switch {
+	case !ranked:
+		return notes
+	case a.Plan.Repeat < analysis.MinRankSamples:
+		return append(notes, fmt.Sprintf("Too few repeats to rank the runs on a problem: all tie (=) below %d.", analysis.MinRankSamples))
 	}
-	return []string{fmt.Sprintf("Times are medians of %d repeats; %s.", a.Plan.Repeat, spread), ties}
+	return append(notes, fmt.Sprintf("Relative and rank go by %s; = ties runs that the samples cannot separate.", metricName(a, analysis.Time)))
 }
 
-// summaryNotes explain the statistics of the summary.
-func summaryNotes(a *analysis.Analysis) []string {
-	score := "PAR-2 is the mean of encode plus solve time. Without a time limit it exists only for a contender that solved everything."
+func summaryNote(a *analysis.Analysis) string {
+	score := "PAR-2 is the mean of " + metricName(a, analysis.Time)
 	if a.Plan.Timeout > 0 {
-		score = fmt.Sprintf("PAR-2 is the mean of encode plus solve time; an unsolved sample costs twice the %s limit.", table.Duration(a.Plan.Timeout))
+		return fmt.Sprintf("%s; an unsolved sample costs twice the %s limit.", score, table.Duration(a.Plan.Timeout))
 	}
-	pair := "problem"
-	if a.Pairing.BySample {
-		pair = "sample"
+	return score + ". Without a time limit it exists only for a contender that solved everything."
+}
+
+// filterNotes keep a filter from hiding a fault.
+func filterNotes(a *analysis.Analysis) []string {
+	if a.Runs() == a.Whole.Runs() {
+		return nil
 	}
-	ties := fmt.Sprintf("In the summary, = ties contenders that a paired test over %s cannot separate.", counted(a.Pairing.Pairs, pair))
-	if a.Pairing.Pairs < analysis.MinRankPairs {
-		ties = fmt.Sprintf("Too few problems or repeats to rank the summary: all tie (=) below %d samples each.", analysis.MinRankPairs)
+	faults := func(of *analysis.Analysis) (n int) {
+		for _, s := range of.Standings {
+			n += s.Faults() + s.FormulaFaults()
+		}
+		return n
 	}
-	if tiesHideWins(a.Standings) {
-		ties = fmt.Sprintf("Rows go by beats: how many contenders a paired test over %s puts behind that one. A rank (=) ends only where all above beat all below.",
-			counted(a.Pairing.Pairs, pair))
+	note := fmt.Sprintf("The filter shows %d of %s; the conclusion and the exit code are those of all.", a.Runs(), counted(a.Whole.Runs(), "run"))
+	if hidden := faults(a.Whole) - faults(a); hidden > 0 {
+		note += fmt.Sprintf(" It hides %s.", counted(hidden, "faulty run"))
 	}
-	return []string{score, ties}
+	return []string{note}
+}
+
+// encoderNotes tell what other programs' formulas mean for the figures.
+func encoderNotes(a *analysis.Analysis) []string {
+	if !a.SolveOnly {
+		return nil
+	}
+	notes := []string{"With encoder programs, all contenders are compared by solve time alone."}
+	unproved := make(map[string]int)
+	for _, p := range a.Problems {
+		for _, r := range foreignRuns(p) {
+			if r.Worst.Audit == results.Unproved {
+				unproved[r.Contender.Encoding]++
+			}
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(unproved)) {
+		notes = append(notes, fmt.Sprintf("The formula of %s is not proved right on %s.", name, counted(unproved[name], "problem")))
+	}
+	return notes
 }
 
 // warnings are what a reader must know in any view.
@@ -62,11 +91,11 @@ func warnings(a *analysis.Analysis) []string {
 			disputes = append(disputes, fmt.Sprintf("On problem %s the unchecked answers differ, so none counts as solved.", p.Name))
 		}
 	}
-	notes := slices.Concat(firstFew(clashes), firstFew(disputes), uniqueNotes(a))
-	if slices.ContainsFunc(a.Problems, func(p analysis.Problem) bool { return p.Constructed }) {
+	notes := slices.Concat(firstFew(clashes), firstFew(disputes), uniqueNotes(a), encoderNotes(a), filterNotes(a))
+	if slices.ContainsFunc(a.Problems, func(p analysis.Problem) bool { return p.Runs[0].Constructed }) {
 		notes = append(notes, "The reference constructs one solution of an empty board, and so does not compete there.")
 	}
-	if absent := len(a.Plan.Problems) - len(a.Problems); absent > 0 {
+	if absent := len(a.Plan.Problems) - len(a.Whole.Problems); absent > 0 {
 		notes = append(notes, fmt.Sprintf("No results here for %d of the %s.", absent, counted(len(a.Plan.Problems), "problem")))
 	}
 	cpus, jobs := machines(a)

@@ -18,7 +18,7 @@ type fact struct{ Name, Value string }
 func facts(a *analysis.Analysis, origin results.Origin) []fact {
 	var versions, limits []string
 	for _, v := range versionsOf(a.Plan, origin) {
-		versions = append(versions, v.Name+": "+v.Version)
+		versions = append(versions, string(v.Name)+": "+v.Version)
 	}
 	if a.Plan.Timeout > 0 {
 		limits = append(limits, a.Plan.Timeout.String())
@@ -41,16 +41,22 @@ func facts(a *analysis.Analysis, origin results.Origin) []fact {
 }
 
 type version struct {
-	Name    string `json:"name"`
-	Version string `json:"version"`
+	Name    jsonText `json:"name"`
+	Version string   `json:"version"`
 }
 
-// versionsOf returns the known versions of queens and of each engine, once each.
+// versionsOf returns the known versions of queens and of each engine and encoder, once each.
 func versionsOf(plan results.Plan, origin results.Origin) []version {
 	versions := []version{{"queens", origin.Version}}
-	for _, c := range plan.Contenders {
-		if v := (version{c.Engine, c.Version}); !slices.Contains(versions, v) {
+	add := func(v version) {
+		if !slices.Contains(versions, v) {
 			versions = append(versions, v)
+		}
+	}
+	for _, c := range plan.Contenders {
+		add(version{jsonText(c.Engine), c.Version})
+		if c.Encoder != nil {
+			add(version{jsonText(c.Encoding), c.Encoder.Version})
 		}
 	}
 	return slices.DeleteFunc(versions, func(v version) bool { return v.Version == "" })

@@ -2,12 +2,9 @@ package report
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
-	"time"
 
 	"queens.test/queens.git/internal/harness/results"
 	"queens.test/queens.git/internal/report/analysis"
@@ -16,131 +13,196 @@ import (
 
 // A Plot is one picture.
 type Plot struct {
-	Name string // "time", "cactus", "size" or "satisfiable"
-	SVG  []byte
-	// PDF draws it again, for pdflatex, which reads no SVG.
-	PDF func() ([]byte, error)
+	Name string // a metric, "cactus", "size", "scatter" or "satisfiable"
+	SVG  func() ([]byte, error)
+	PDF  func() ([]byte, error) // for pdflatex, which reads no SVG
+}
+
+type namedChart struct {
+	name string
+	chart.Chart
 }
 
 // Plots returns the plots that the data of e supports.
-func Plots(e results.Experiment) ([]Plot, error) {
-	a, err := analysis.New(e)
+func Plots(e results.Experiment, opts Options) ([]Plot, error) {
+	s, err := newStudy(e, opts)
 	if err != nil {
 		return nil, err
 	}
-	return plotsOf(a)
+	return plotsOf(s), nil
 }
 
-func plotsOf(a *analysis.Analysis) ([]Plot, error) {
-	var plots []Plot
-	for _, c := range []struct {
-		name string
-		chart.Chart
-	}{{"time", timeChart(a)}, {"cactus", cactusChart(a)}, {"size", sizeChart(a)}, {"satisfiable", satisfiableChart(a)}} {
-		svg, err := c.SVG()
-		if errors.Is(err, chart.ErrEmpty) {
-			continue
-		}
-		if err != nil {
-			return nil, fmt.Errorf("%s plot: %w", c.name, err)
-		}
-		plots = append(plots, Plot{c.name, svg, c.PDF})
+// ChangePlots returns the plot of one experiment against another, if they have figures for it.
+func ChangePlots(before, after results.Experiment, opts Options) ([]Plot, error) {
+	c, err := newContrast(before, after, opts)
+	if err != nil {
+		return nil, err
 	}
-	return plots, nil
+	return plotsOf(c), nil
 }
 
-// timeChart takes an unsolved problem as infinitely slow. Leaving it out would
-// make a contender look the faster the less it solves.
-func timeChart(a *analysis.Analysis) chart.Chart {
-	sizes := sizesOf(a)
+func plotsOf(s subject) []Plot {
+	var plots []Plot
+	for _, c := range s.charts() {
+		plots = append(plots, Plot{c.name, func() ([]byte, error) { return c.SVG(chart.Wide) }, c.PDF})
+	}
+	return plots
+}
+
+func (s study) charts() []namedChart {
+	a, m := s.Analysis, s.opts.Metric
+	return withoutEmpty(
+		namedChart{string(m), metricChart(a, m)},
+		namedChart{"cactus", cactusChart(a, m)},
+		namedChart{"scatter", scatterChart(a, m, s.opts.Scatter)},
+		namedChart{"size", sizeChart(a)},
+		namedChart{"satisfiable", satisfiableChart(a)},
+	)
+}
+
+func withoutEmpty(charts ...namedChart) []namedChart {
+	return slices.DeleteFunc(charts, func(c namedChart) bool { return c.Empty() })
+}
+
+func metricChart(a *analysis.Analysis, m analysis.Metric) chart.Chart {
+	sizes := a.Sizes()
 	if len(sizes) < 2 {
 		return chart.Chart{}
 	}
-	c := chart.Chart{Title: "Time against board size", X: sizeAxis(sizes), Y: timeAxis()}
-	addContenders(&c, a, func(contender int) []chart.Point {
-		times := make(map[int][]float64)
-		for _, p := range a.Problems {
-			t := math.Inf(1)
-			if r := p.Runs[contender]; r.Solved {
-				t = float64(r.Time)
+	c := chart.Chart{Title: "Median " + string(m) + " against board size", X: sizeAxis(sizes), Y: metricAxis(a, m)}
+	var banded, gaps bool
+	addPanels(&c, a, func(contender int) (s chart.Series) {
+		runs := runsBySize(a, contender)
+		for _, size := range sizes {
+			x, cell := float64(size), a.Cell(runs[size], m)
+			s.Points = append(s.Points, chart.Point{X: x, Y: shown(cell.Median, cell)})
+			if m == analysis.Time && cell.Timeouts {
+				s.Stopped, c.Limit = append(s.Stopped, x), float64(a.Limit)
+				cell.High = min(cell.High, c.Limit)
 			}
-			times[p.Board.Size()] = append(times[p.Board.Size()], t)
+			if cell.Samples > 1 && !m.OfFormula() {
+				s.Band, banded = append(s.Band, chart.Span{X: x, Low: shown(cell.Low, cell), High: shown(cell.High, cell)}), true
+			}
+			gaps = gaps || cell.Samples > 0 && !cell.Finite()
 		}
-		return medians(sizes, times)
+		return s
 	})
-	if len(sizes) < len(a.Problems) {
-		c.Notes = append(c.Notes, "Medians over the problems of a size; no point where half or more are unsolved.")
-	} else if slices.ContainsFunc(a.Standings, func(s analysis.Standing) bool { return s.Solved < len(a.Problems) && !s.Disqualified() }) {
-		c.Notes = append(c.Notes, "A run without an answer has no point.")
+	if banded {
+		c.Notes = append(c.Notes, "A band holds the middle half of the samples.")
+	}
+	if c.Limit > 0 {
+		c.Notes = append(c.Notes, "× marks timeouts, at the limit of "+a.Limit.String()+".")
+	}
+	if gaps {
+		c.Notes = append(c.Notes, "No point where half or more are unsolved.")
 	}
 	return c
 }
 
-func cactusChart(a *analysis.Analysis) chart.Chart {
-	if len(a.Problems) < 2 {
+// shown puts a measured zero at 1, where a log axis can show it.
+func shown(value float64, of analysis.Cell) float64 {
+	if of.Samples == 0 {
+		return math.NaN()
+	}
+	return max(1, value)
+}
+
+func runsBySize(a *analysis.Analysis, contenders ...int) map[int][]analysis.Run {
+	runs := make(map[int][]analysis.Run)
+	for _, p := range a.Problems {
+		for _, c := range contenders {
+			runs[p.Board.Size()] = append(runs[p.Board.Size()], p.Runs[c])
+		}
+	}
+	return runs
+}
+
+func cactusChart(a *analysis.Analysis, m analysis.Metric) chart.Chart {
+	if len(a.Problems) < 2 || m.OfFormula() {
 		return chart.Chart{}
 	}
-	c := chart.Chart{Title: "Solved problems, from fastest to slowest", Y: timeAxis()}
+	c := chart.Chart{Title: "Solved problems, from easiest to hardest", Y: metricAxis(a, m)}
 	c.X = chart.Axis{Label: fmt.Sprintf("problems solved, of %d", len(a.Problems)), Covers: []float64{0, float64(len(a.Problems))}}
-	addContenders(&c, a, func(contender int) []chart.Point {
-		var points []chart.Point
+	addPanels(&c, a, func(contender int) (s chart.Series) {
 		for _, p := range a.Problems {
-			if r := p.Runs[contender]; r.Solved {
-				points = append(points, chart.Point{Y: float64(r.Time)})
+			if cell := a.Cell(p.Runs[contender:contender+1], m); p.Runs[contender].Solved && cell.Finite() {
+				s.Points = append(s.Points, chart.Point{Y: shown(cell.Median, cell)})
 			}
 		}
-		slices.SortFunc(points, func(p, q chart.Point) int { return cmp.Compare(p.Y, q.Y) })
-		for i := range points {
-			points[i].X = float64(i + 1)
+		slices.SortFunc(s.Points, func(p, q chart.Point) int { return cmp.Compare(p.Y, q.Y) })
+		for i := range s.Points {
+			s.Points[i].X = float64(i + 1)
 		}
-		return points
+		return s
 	})
 	return c
 }
 
-// addContenders gives a line to each contender that was never wrong.
-func addContenders(c *chart.Chart, a *analysis.Analysis, points func(contender int) []chart.Point) {
+// addPanels gives each engine a panel, with a line for each encoding that was
+// never wrong. With only one encoding, the engines share a panel instead.
+func addPanels(c *chart.Chart, a *analysis.Analysis, series func(contender int) chart.Series) {
 	var short abbreviations
-	for i, s := range a.Standings {
-		name := short.of(s.Contender.String(), chart.MaxNameWidth)
+	encodings := encodingsOf(a)
+	for _, engine := range a.Groups(analysis.Engine) {
+		panel := chart.Panel{Title: short.of(engine.Name, chart.MaxNameWidth)}
+		for _, i := range engine.Contenders {
+			standing := a.Standings[i]
+			name := func() string { return short.of(standing.Contender.String(), chart.MaxNameWidth) }
+			if standing.Disqualified {
+				c.Notes = append(c.Notes, "Disqualified: "+name())
+				continue
+			}
+			s := series(i)
+			if !standing.Searched || len(s.Stopped) == 0 && !slices.ContainsFunc(s.Points, func(p chart.Point) bool { return !math.IsNaN(p.Y) }) {
+				continue
+			}
+			if len(encodings) > 1 {
+				s.Name = short.of(cmp.Or(standing.Contender.Encoding, "no encoding"), chart.MaxNameWidth)
+				s.Style = styleOf(a, analysis.Encoding, standing.Contender)
+			} else {
+				s.Name, s.Style = name(), styleOf(a, analysis.Engine, standing.Contender)
+			}
+			panel.Series = append(panel.Series, s)
+		}
 		switch {
-		case s.Disqualified():
-			c.Notes = append(c.Notes, "Disqualified: "+name)
-		case i == 0 && a.OnlyConstructed(): // its line would only squeeze the others
-			c.Notes = append(c.Notes, "Left out: "+name+", which constructs its board without a search.")
+		case len(panel.Series) == 0:
+		case len(encodings) > 1:
+			c.Panels = append(c.Panels, panel)
+		case len(c.Panels) == 0:
+			c.Panels = []chart.Panel{{Series: panel.Series}}
 		default:
-			c.Series = append(c.Series, chart.Series{Name: name, Style: i, Points: points(i)})
+			c.Panels[0].Series = append(c.Panels[0].Series, panel.Series...)
 		}
 	}
-	c.Notes = append(c.Notes, short.legend(chart.MaxNameWidth)...)
+	c.Notes = append(c.Notes, short.legend(pageWidth)...)
+}
+
+func encodingsOf(a *analysis.Analysis) []analysis.Group {
+	return slices.DeleteFunc(a.Groups(analysis.Encoding), func(g analysis.Group) bool { return g.Name == "" })
+}
+
+// styleOf gives an engine or an encoding one look in every plot of a study, whatever the filter.
+func styleOf(a *analysis.Analysis, d analysis.Dimension, c results.Contender) int {
+	return slices.IndexFunc(a.Whole.Groups(d), func(g analysis.Group) bool { return g.Name == d.OfContender(c) })
 }
 
 func sizeChart(a *analysis.Analysis) chart.Chart {
-	sizes := sizesOf(a)
+	sizes := a.Sizes()
 	if len(sizes) < 2 {
 		return chart.Chart{}
 	}
-	var encodings []string
-	clauses := make(map[string]map[int][]float64) // by encoding and size
-	for _, p := range a.Problems {
-		for _, r := range p.Runs {
-			encoding, size := r.Contender.Encoding, p.Board.Size()
-			if encoding == "" || r.Stats.Clauses == 0 {
-				continue
-			}
-			if clauses[encoding] == nil {
-				encodings, clauses[encoding] = append(encodings, encoding), make(map[int][]float64)
-			}
-			clauses[encoding][size] = append(clauses[encoding][size], float64(r.Stats.Clauses))
-		}
-	}
-	c := chart.Chart{Title: "Formula size", X: sizeAxis(sizes), Y: chart.Axis{Label: "clauses", Log: true}}
 	var short abbreviations
-	for i, encoding := range encodings {
-		c.Series = append(c.Series, chart.Series{Name: short.of(encoding, chart.MaxNameWidth), Style: i + 1, Points: medians(sizes, clauses[encoding])})
+	var panel chart.Panel
+	for _, g := range encodingsOf(a) {
+		s := chart.Series{Name: short.of(g.Name, chart.MaxNameWidth), Style: styleOf(a, analysis.Encoding, a.Plan.Contenders[g.Contenders[0]])}
+		runs := runsBySize(a, g.Contenders...)
+		for _, size := range sizes {
+			s.Points = append(s.Points, chart.Point{X: float64(size), Y: a.Cell(runs[size], analysis.Clauses).Median})
+		}
+		panel.Series = append(panel.Series, s)
 	}
-	c.Notes = short.legend(chart.MaxNameWidth)
-	return c
+	return chart.Chart{Title: "Formula size", X: sizeAxis(sizes), Y: metricAxis(a, analysis.Clauses),
+		Panels: []chart.Panel{panel}, Notes: short.legend(pageWidth)}
 }
 
 func satisfiableChart(a *analysis.Analysis) chart.Chart {
@@ -149,51 +211,20 @@ func satisfiableChart(a *analysis.Analysis) chart.Chart {
 		X:     chart.Axis{Label: "number of constraints"},
 		Y:     chart.Axis{Label: "satisfiable instances (%)", Covers: []float64{0, 100}},
 	}
+	var all []chart.Series
 	undecided := 0
 	for _, share := range a.Shares {
 		name := fmt.Sprintf("N=%d, %s", share.Size, share.Kind)
-		if len(c.Series) == 0 || c.Series[len(c.Series)-1].Name != name {
-			c.Series = append(c.Series, chart.Series{Name: name, Style: len(c.Series) + 1})
+		if len(all) == 0 || all[len(all)-1].Name != name {
+			all = append(all, chart.Series{Name: name, Style: len(all) + 1})
 		}
-		series := &c.Series[len(c.Series)-1]
+		series := &all[len(all)-1]
 		percent := 100 * float64(share.Satisfiable) / float64(share.Instances-share.Undecided) // a gap if none is decided
 		series.Points = append(series.Points, chart.Point{X: float64(share.Constraints), Y: percent})
 		undecided += share.Undecided
 	}
-	if undecided > 0 {
+	if c.Panels = []chart.Panel{{Series: all}}; undecided > 0 {
 		c.Notes = []string{fmt.Sprintf("Left out, which may bias the shares: %s.", counted(undecided, "undecided instance"))}
 	}
 	return c
-}
-
-func sizesOf(a *analysis.Analysis) []int {
-	seen := make(map[int]bool)
-	for _, p := range a.Problems {
-		seen[p.Board.Size()] = true
-	}
-	return slices.Sorted(maps.Keys(seen))
-}
-
-// medians returns a point for each size. One without values is 0, a gap on a log axis.
-func medians(sizes []int, values map[int][]float64) []chart.Point {
-	points := make([]chart.Point, len(sizes))
-	for i, size := range sizes {
-		points[i] = chart.Point{X: float64(size), Y: analysis.Median(values[size])}
-	}
-	return points
-}
-
-func sizeAxis(sizes []int) chart.Axis {
-	const widestLinearRatio = 100
-	low, high := float64(sizes[0]), float64(sizes[len(sizes)-1])
-	return chart.Axis{Label: "board size N", Log: high/low > widestLinearRatio, Covers: []float64{low, high}}
-}
-
-func timeAxis() chart.Axis {
-	return chart.Axis{Label: "encode + solve time", Log: true, Format: func(nanoseconds float64) string {
-		if nanoseconds >= float64(time.Second) {
-			return fmt.Sprintf("%.0fs", nanoseconds/float64(time.Second)) // 100s, not 1m40s
-		}
-		return time.Duration(nanoseconds).String()
-	}}
 }

@@ -6,10 +6,10 @@ import (
 	"bytes"
 	"fmt"
 	"io"
-	"slices"
 
 	"queens.test/queens.git/internal/harness/results"
 	"queens.test/queens.git/internal/report/analysis"
+	"queens.test/queens.git/internal/report/table"
 )
 
 // A Format is a way to write a report.
@@ -28,52 +28,52 @@ const (
 // Formats returns every format, the default first.
 func Formats() []Format { return []Format{Table, Markdown, CSV, JSON, LaTeX, HTML} }
 
-// A View chooses between a row for each run and a row for each contender.
-type View string
+// A subject is what a report is on: one study, or two.
+type subject interface {
+	document() document
+	csv() table.Table
+	json() ([]byte, error)
+	charts() []namedChart
+}
 
-// The views.
-const (
-	Auto    View = "auto" // by the number of problems; CSV and JSON hold every run
-	Runs    View = "runs"
-	Summary View = "summary"
-)
+// A study is one experiment, as its options choose it.
+type study struct {
+	*analysis.Analysis
+	origin results.Origin
+	opts   Options
+}
 
-// Views returns every view, the default first.
-func Views() []View { return []View{Auto, Runs, Summary} }
-
-// Options shape a report. The zero value is the default.
-type Options struct {
-	View  View
-	Color bool // use ANSI colours in the table format
-	Width int  // columns of the terminal, or 0; the table format uses from 60 to 100 of them
+func newStudy(e results.Experiment, opts Options) (study, error) {
+	a, opts, err := analyse(e, opts)
+	return study{a, e.Origin, opts}, err
 }
 
 // Write writes the report on e to w.
 func Write(w io.Writer, e results.Experiment, f Format, opts Options) error {
-	if opts.View == "" {
-		opts.View = Auto
-	}
-	if !slices.Contains(Views(), opts.View) {
-		return fmt.Errorf("unknown view %q", opts.View)
-	}
-	a, err := analysis.New(e)
+	s, err := newStudy(e, opts)
 	if err != nil {
 		return err
 	}
-	var out bytes.Buffer // for the formats that are written in many pieces
+	return write(w, f, s.opts, s)
+}
+
+func write(w io.Writer, f Format, opts Options, s subject) (err error) {
+	var out bytes.Buffer // so that only the last write can fail
 	switch f {
 	case Table:
-		writeText(&out, newDocument(a, e.Origin, opts.View), opts)
+		writeText(&out, s.document(), opts)
 	case Markdown:
-		err = writeMarkdown(&out, newDocument(a, e.Origin, opts.View))
+		err = writeMarkdown(&out, s.document())
 	case LaTeX:
-		err = writeLaTeX(&out, newDocument(a, e.Origin, opts.View))
+		err = writeLaTeX(&out, s.document())
 	case HTML:
-		err = writeHTML(&out, newDocument(a, e.Origin, opts.View), a)
+		err = writeHTML(&out, s.document(), s.charts())
 	case CSV:
-		return writeCSV(w, a, opts.View)
+		err = s.csv().CSV(&out)
 	case JSON:
-		return writeJSON(w, a, e.Origin, opts.View)
+		var text []byte
+		text, err = s.json()
+		out.Write(text)
 	default:
 		err = fmt.Errorf("unknown format %q", f)
 	}

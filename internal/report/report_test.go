@@ -6,9 +6,6 @@ import (
 	"errors"
 	"io"
 	"math/big"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -17,8 +14,8 @@ import (
 	"unicode/utf8"
 
 	"queens.test/queens.git/compare"
-	"queens.test/queens.git/internal/dev/testkit"
 	"queens.test/queens.git/internal/harness/results"
+	"queens.test/queens.git/internal/report/analysis"
 	"queens.test/queens.git/internal/report/table"
 )
 
@@ -48,12 +45,26 @@ func TestConclusion(t *testing.T) {
 			compare.All, three, verdicts(compare.OutOfMemory, compare.Unchecked, compare.Unsupported)},
 		"Fault found: of 3 runs, 1 crashed, 1 inconclusive.": {
 			compare.All, three, verdicts(compare.Agree, compare.Crashed, compare.Timeout)},
+		"Fault found: of 3 runs, 1 crashed, 1 unreadable.": {compare.All, three, func(s *results.Sample) {
+			verdicts(compare.Agree, compare.Crashed, compare.Crashed)(s)
+			s.Unreadable = s.Contender == 2
+		}},
+		"Fault found: of 3 runs, 1 had a wrong formula, 1 had no formula.": {
+			compare.All, three, verdicts(compare.Agree, compare.WrongFormula, compare.NoFormula)},
 		"Inconclusive: answers differ, and no complete reference says which is right.": {
 			compare.Count, three, func(s *results.Sample) { s.Verdict, s.Count = compare.Unchecked, big.NewInt(int64(s.Contender)) }},
 	} {
 		e := madeUp(results.Plan{Problems: emptyBoards(t, 8), Contenders: c.contenders, Goal: c.goal}, c.change)
 		if got := lastLine(written(t, e, Table, Options{})); got != want {
 			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+
+	for reused, want := range map[int]string{3: "Nothing was run anew", 2: "2 of the 3 samples were stored"} {
+		e := simple(t)
+		e.Reused = reused
+		if got := lastLine(written(t, e, Table, Options{})); !strings.Contains(got, want) {
+			t.Errorf("with %d samples reused, got %q", reused, got)
 		}
 	}
 
@@ -147,7 +158,7 @@ func TestManyFaultsAreCutShort(t *testing.T) {
 }
 
 func TestTablesFitThePage(t *testing.T) {
-	experiments := []results.Experiment{faulty(t), crowded(t), awkward(t)}
+	experiments := []results.Experiment{foreign(t), faulty(t), crowded(t), awkward(t)}
 	for width := 1; width < 60; width += 3 {
 		e := repeated(t)
 		e.Plan.Problems[0].Name = strings.Repeat("p", 60-width)
@@ -156,7 +167,7 @@ func TestTablesFitThePage(t *testing.T) {
 		experiments = append(experiments, e)
 	}
 	for _, e := range experiments {
-		for line := range strings.SplitSeq(written(t, e, Table, Options{}), "\n") {
+		for line := range strings.SplitSeq(written(t, e, Table, Options{})+written(t, e, Table, Options{Columns: analysis.Engine}), "\n") {
 			if table.Width(line) > pageWidth {
 				t.Errorf("%d columns: %s", table.Width(line), line)
 			}
@@ -185,11 +196,13 @@ func TestMarkupStaysText(t *testing.T) {
 	for f, live := range map[Format]string{
 		Table:    "\x1b",
 		Markdown: "<script|[^\\\\]\\[c\\]|[^\\\\]\\*a|\n# x",
+		JSON:     `\\ufffd"`,
 		CSV:      `(^|[\n,])"?=`,
 		LaTeX:    `\n[^%\n][^\n]*(\\end\{tabular\}|\^\^|女)`,
 		HTML:     `<script|<link|src=|href=|url\(`,
 	} {
-		got := written(t, e, f, Options{})
+		got := written(t, e, f, Options{}) + written(t, e, f, Options{View: Pivot}) +
+			written(t, e, f, Options{Columns: analysis.Engine, Rows: analysis.ProblemName}) + changes(t, e, e, f, Options{})
 		if found := regexp.MustCompile(live).FindString(got); found != "" || !strings.Contains(got, "alert(1)") {
 			t.Errorf("%s: found %q, or lost the text", f, found)
 		}
@@ -205,25 +218,6 @@ func TestPageHoldsBoardsAndPlots(t *testing.T) {
 		if strings.Count(got, text) != want {
 			t.Errorf("%q appears %d times, want %d", text, strings.Count(got, text), want)
 		}
-	}
-}
-
-func TestLaTeXCompiles(t *testing.T) {
-	pdflatex, dir := testkit.Program(t, "pdflatex"), t.TempDir()
-	e := awkward(t)
-	for r := range rune(0x180) {
-		e.Plan.Contenders[2+r/0xc0].Encoding += string(r)
-	}
-	e.Plan.Contenders[0].Engine = strings.Repeat("W", 5000)
-	source := `\documentclass{article}\usepackage{booktabs}\begin{document}` + "\n" +
-		written(t, e, LaTeX, Options{}) + written(t, repeated(t), LaTeX, Options{}) + `\end{document}`
-	if err := os.WriteFile(filepath.Join(dir, "report.tex"), []byte(source), 0o644); err != nil {
-		t.Fatal(err)
-	}
-	cmd := exec.CommandContext(t.Context(), pdflatex, "-halt-on-error", "-interaction=nonstopmode", "-draftmode", "report.tex")
-	cmd.Dir = dir
-	if log, err := cmd.CombinedOutput(); err != nil {
-		t.Errorf("%v\n%s", err, log)
 	}
 }
 

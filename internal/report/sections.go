@@ -5,104 +5,152 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"time"
 
 	"queens.test/queens.git/compare"
+	"queens.test/queens.git/internal/harness/results"
 	"queens.test/queens.git/internal/report/analysis"
-	"queens.test/queens.git/internal/report/table"
 )
 
-// columns returns columns of words followed by columns of figures.
-func columns(words []string, figures ...string) []table.Column {
-	var all []table.Column
-	for i, title := range slices.Concat(words, figures) {
-		all = append(all, table.Column{Title: title, Right: i >= len(words)})
-	}
-	return all
+// byRun returns a section whose rows start with a problem, an engine and an encoding.
+func byRun(title string, words []string, figures ...string) section {
+	s := section{Title: title, keys: 3, grouped: true, prefix: "Problem "}
+	s.Columns = columns(append([]string{"problem", "engine", "encoding"}, words...), figures...)
+	return s
 }
 
-func runsSection(a *analysis.Analysis) section {
+func (s *section) addRun(t tone, p analysis.Problem, r analysis.Run, cells ...string) {
+	s.add(t, append([]string{p.Name, r.Contender.Engine, cmp.Or(r.Contender.Encoding, none)}, cells...)...)
+}
+
+func runsSection(a *analysis.Analysis, ranked bool) section {
 	answer := "solutions"
 	if a.Plan.Goal == compare.First {
 		answer = "answer"
 	}
-	s := section{Title: "Runs", byProblem: true, byContender: true}
-	s.Columns = columns([]string{"problem", "engine", "encoding", "verdict"},
-		answer, "vars", "clauses", "encode", "solve", "memory", "relative", "rank")
+	s := byRun("Runs", []string{"verdict"}, answer, "vars", "clauses", "encode", "solve", "range", "memory", "relative", "rank")
+	s.minor(answer, "vars", "clauses", "encode", "range", "memory", "rank")
 	for _, p := range a.Problems {
 		for _, r := range p.Runs {
-			s.add(toneOf(r.Verdict), p.Name, r.Contender.Engine, cmp.Or(r.Contender.Encoding, none), string(r.Verdict),
-				answerCell(a.Plan.Goal, r.Worst.Result), numberCell(r.Stats.Variables), numberCell(r.Stats.Clauses),
-				timeCell(r.Stats.EncodeTime), solveCell(r), memoryCell(r.Stats.PeakMemory), relativeCell(r.Relative), rankCell(r.Rank))
+			rank := none
+			if ranked {
+				rank = rankCell(r.Rank)
+			}
+			s.addRun(toneOf(r.Verdict), p, r, verdictWord(r.Worst.Result), answerCell(a.Plan.Goal, r.Worst.Result),
+				numberCell(r.Stats.Variables), numberCell(r.Stats.Clauses), timeCell(r.Stats.EncodeTime),
+				timeCell(r.Stats.SolveTime), rangeCell(r.Low, r.High), memoryCell(r.Stats.PeakMemory), relativeCell(r.Relative), rank)
 		}
 	}
-	s.drop("rank")
+	s.drop("range", "memory", "rank")
 	return s
 }
 
 // searchSection lists the runs that were split, or whose solver keeps statistics.
 func searchSection(a *analysis.Analysis) section {
-	s := section{Title: "Search", byProblem: true, byContender: true}
 	figures := []string{"parts", "split", "conflicts", "decisions"}
-	s.Columns = columns([]string{"problem", "engine", "encoding"}, figures...)
+	s := byRun("Search", nil, figures...)
 	for _, p := range a.Problems {
 		for _, r := range p.Runs {
 			if stats := r.Stats; stats.Parts > 1 || stats.Conflicts > 0 || stats.Decisions > 0 {
-				s.add(calm, p.Name, r.Contender.Engine, cmp.Or(r.Contender.Encoding, none),
-					numberCell(stats.Parts), timeCell(stats.SplitTime), numberCell(stats.Conflicts), numberCell(stats.Decisions))
+				s.addRun(calm, p, r, numberCell(stats.Parts), timeCell(stats.SplitTime), numberCell(stats.Conflicts), numberCell(stats.Decisions))
 			}
 		}
 	}
-	for _, title := range figures {
-		s.drop(title)
-	}
+	s.drop(figures...)
 	return s
 }
 
+// foreignRuns returns one run on p for each formula that another program made.
+func foreignRuns(p analysis.Problem) []analysis.Run {
+	var runs []analysis.Run
+	for _, r := range p.Runs {
+		seen := slices.ContainsFunc(runs, func(other analysis.Run) bool { return other.Contender.Encoding == r.Contender.Encoding })
+		if !seen && r.Worst.Audit != "" {
+			runs = append(runs, r)
+		}
+	}
+	return runs
+}
+
+// encodersSection has a row for each foreign formula, or unless listed for each encoder.
+func encodersSection(a *analysis.Analysis, listed bool) section {
+	s := section{Title: "Encoder programs", keys: 2, grouped: true, prefix: "Problem "}
+	s.Columns = columns([]string{"problem", "encoding", "audit"}, "encoder time")
+	audits, times := make(map[string][]results.Audit), make(map[string][]float64)
+	for _, p := range a.Problems {
+		for _, r := range foreignRuns(p) {
+			name := r.Contender.Encoding
+			audits[name], times[name] = append(audits[name], r.Worst.Audit), append(times[name], float64(r.Worst.EncoderTime))
+			s.add(auditTone(r.Worst.Audit), p.Name, name, string(r.Worst.Audit), timeCell(r.Worst.EncoderTime))
+		}
+	}
+	if listed {
+		return s
+	}
+	s = section{Title: s.Title, keys: 1}
+	s.Columns = columns([]string{"encoding"}, "proved", "unproved", "faulty", "median encoder time")
+	for _, g := range a.Groups(analysis.Encoding) {
+		counts := make(map[results.Audit]int)
+		for _, audit := range audits[g.Name] {
+			counts[audit]++
+		}
+		if len(counts) > 0 {
+			s.add(calm, g.Name, strconv.Itoa(counts[results.Proved]), strconv.Itoa(counts[results.Unproved]),
+				strconv.Itoa(counts[results.Faulty]), timeCell(time.Duration(analysis.Median(times[g.Name]))))
+		}
+	}
+	s.drop("unproved", "faulty")
+	return s
+}
+
+func auditTone(audit results.Audit) tone {
+	switch audit {
+	case results.Proved:
+		return calm
+	case results.Faulty:
+		return failure
+	}
+	return doubt
+}
+
 func summarySection(a *analysis.Analysis) section {
-	s := section{Title: "Summary of " + counted(len(a.Problems), "problem"), byContender: true}
+	s := section{Title: "Summary of " + counted(len(a.Problems), "problem"), keys: 2}
 	s.Columns = columns([]string{"engine", "encoding"},
-		"solved", "unchecked", "timeouts", "out-of-memory", "unsupported", "faults", "PAR-2", "rank", "beats")
-	showBeats := tiesHideWins(a.Standings)
+		"solved", "unchecked", "timeouts", "out-of-memory", "unsupported", "faults", "bad formulas", "PAR-2")
+	s.minor("unchecked", "timeouts", "out-of-memory", "unsupported", "faults", "bad formulas")
 	for _, standing := range bestFirst(a.Standings) {
-		t, rank := calm, rankCell(standing.Rank)
-		if standing.Faults() > 0 {
+		t, score := calm, timeCell(standing.PAR2)
+		if standing.Faults()+standing.FormulaFaults() > 0 {
 			t = failure
 		}
-		if standing.Disqualified() {
-			rank = "disqualified"
-		}
-		beats := none
-		if showBeats && standing.Rank.Place > 0 {
-			beats = strconv.Itoa(standing.Beats)
+		if standing.Disqualified {
+			score = disqualified
 		}
 		runs := func(v compare.Verdict) string { return strconv.Itoa(standing.Verdicts[v]) }
 		s.add(t, standing.Contender.Engine, cmp.Or(standing.Contender.Encoding, none), strconv.Itoa(standing.Solved),
 			runs(compare.Unchecked), runs(compare.Timeout), runs(compare.OutOfMemory), runs(compare.Unsupported),
-			strconv.Itoa(standing.Faults()), timeCell(standing.PAR2), rank, beats)
+			strconv.Itoa(standing.Faults()), strconv.Itoa(standing.FormulaFaults()), score)
 	}
-	for _, title := range []string{"unchecked", "out-of-memory", "unsupported", "beats"} {
-		s.drop(title)
-	}
+	s.drop("unchecked", "out-of-memory", "unsupported", "bad formulas")
 	return s
 }
 
-// tiesHideWins reports whether two contenders share a place, though not their number of wins.
-func tiesHideWins(standings []analysis.Standing) bool {
-	return slices.ContainsFunc(standings, func(x analysis.Standing) bool {
-		return slices.ContainsFunc(standings, func(y analysis.Standing) bool { return x.Rank == y.Rank && x.Beats != y.Beats })
-	})
-}
-
-// bestFirst sorts by what the tests have shown: an order by PAR-2 would look like a ranking.
+// bestFirst sorts by PAR-2. After those with a score come those without, the
+// disqualified, and a reference that did not compete.
 func bestFirst(standings []analysis.Standing) []analysis.Standing {
-	place := func(s analysis.Standing) int {
-		if s.Disqualified() {
-			return len(standings) + 2
+	class := func(s analysis.Standing) int {
+		switch {
+		case !s.Searched:
+			return 3
+		case s.Disqualified:
+			return 2
+		case s.PAR2 == 0:
+			return 1
 		}
-		return cmp.Or(s.Rank.Place, len(standings)+1)
+		return 0
 	}
 	return slices.SortedStableFunc(slices.Values(standings), func(x, y analysis.Standing) int {
-		return cmp.Or(cmp.Compare(place(x), place(y)), cmp.Compare(y.Beats, x.Beats))
+		return cmp.Or(cmp.Compare(class(x), class(y)), cmp.Compare(x.PAR2, y.PAR2))
 	})
 }
 

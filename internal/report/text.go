@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"queens.test/queens.git/internal/report/draw"
@@ -17,27 +18,59 @@ const (
 
 // A terminal writes a document within its width.
 type terminal struct {
-	out   *bytes.Buffer
-	color bool
-	width int
-	short abbreviations
+	out    *bytes.Buffer
+	color  bool
+	width  int
+	titled bool // each section has its title
+	short  abbreviations
 }
 
+// writeText ends with the conclusion. A terminal shows the end of what it gets,
+// so there the overview comes last; a file or a pager shows the start.
 func writeText(out *bytes.Buffer, d document, opts Options) {
 	t := &terminal{out: out, color: opts.Color, width: max(minWidth, min(cmp.Or(opts.Width, pageWidth), pageWidth))}
-	for _, s := range d.Sections {
-		if len(d.Sections) > 1 || !s.byProblem {
+	t.titled = len(d.Overview) > 0 || len(d.Details) > 1
+	if opts.Width > 0 {
+		t.sections(d.Details)
+		t.remarks(d)
+		t.sections(d.Overview)
+		t.answers(d)
+	} else {
+		if len(d.Overview) > 0 && len(d.Details) > 0 {
+			t.line(d.Conclusion, d.Tone)
+		}
+		t.answers(d)
+		t.sections(slices.Concat(d.Overview, d.Details))
+		t.remarks(d)
+	}
+	t.line(d.Conclusion, d.Tone)
+}
+
+func (t *terminal) answers(d document) {
+	for _, line := range d.Answers {
+		t.paragraph("", indent, line, calm)
+	}
+	t.blankLine()
+}
+
+func (t *terminal) sections(all []section) {
+	listed := len(t.short.names)
+	for _, s := range all {
+		if t.titled {
 			t.paragraph("", "", s.Title, calm)
 		}
 		for _, part := range fit(s, t.width, &t.short) {
 			t.table(part)
-			out.WriteByte('\n')
+			t.blankLine()
 		}
 	}
-	for _, line := range t.short.legend(t.width) {
-		t.line(line, calm)
+	if len(t.short.names) > listed {
+		t.line(strings.Join(t.short.legend(t.width), "\n"), calm)
+		t.blankLine()
 	}
-	t.blankLine()
+}
+
+func (t *terminal) remarks(d document) {
 	for _, f := range d.Findings {
 		t.finding(f)
 	}
@@ -46,17 +79,17 @@ func writeText(out *bytes.Buffer, d document, opts Options) {
 		t.paragraph("Note: ", indent, note, calm)
 	}
 	t.blankLine()
-	t.line(d.Conclusion, d.Tone)
 }
 
-func (t *terminal) table(f fitted) {
-	lines := f.Lines()
+func (t *terminal) table(s section) {
+	s.Color = t.color
+	lines := s.Lines()
 	t.line(lines[0]+"\n"+lines[1], calm)
 	for row, line := range lines[2:] {
-		if f.headings != nil && (row == 0 || f.headings[row] != f.headings[row-1]) {
-			t.paragraph("Problem ", indent, f.headings[row], calm)
+		if heading := s.Heading(row); heading != "" {
+			t.paragraph("", indent, heading, calm)
 		}
-		t.line(line, f.Tones[row])
+		t.line(line, s.Tones[row])
 	}
 }
 

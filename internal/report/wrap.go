@@ -5,14 +5,14 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"queens.test/queens.git/internal/report/table"
+	"queens.test/queens.git/internal/text/printable"
 )
 
 // wrap returns text as plain lines within the width, the first behind first
 // and the others behind rest.
 func wrap(first, rest, text string, width int) []string {
 	var lines []string
-	text = table.Plain(text)
+	text = printable.Line(text)
 	for prefix := first; text != "" || lines == nil; prefix = rest {
 		line := ansi.Truncate(text, width-len(prefix), "")
 		if space := strings.LastIndexByte(line, ' '); line != text && space > 0 && text[len(line)] != ' ' {

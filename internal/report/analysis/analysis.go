@@ -3,21 +3,37 @@
 package analysis
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/internal/harness/results"
 )
+
+// constructor is the engine that builds a first solution of an empty board without a search.
+const constructor = "native"
 
 // An Analysis is everything that follows from an experiment's samples.
 type Analysis struct {
 	Plan      results.Plan
 	Problems  []Problem  // those that have samples, in the plan's order
 	Standings []Standing // one for each contender, in the plan's order
-	Pairing   Pairing    // what the standings' ranks rest on
 	Shares    []Share    // empty unless problems of one size differ in their number of constraints
+
+	Samples, Reused int // in the whole, and of those how many were not run anew
+
+	// Limit is the time limit. Where there is none, the slowest sample stands in for it.
+	Limit time.Duration
+	// SolveOnly reports formulas from other programs. Their language and their
+	// files would decide a race of encoders, so times then leave out the encoding.
+	SolveOnly bool
+	// Whole is the analysis before any filter.
+	Whole *Analysis
+
+	referenceNamed bool // by a filter
 }
 
 // A Problem is a problem with its runs, one for each contender.
@@ -27,14 +43,18 @@ type Problem struct {
 	// Disputed reports that unchecked runs gave different answers, so that
 	// some are wrong and none counts as solved.
 	Disputed bool
-	// Constructed reports that the reference had nothing to search, beside
-	// others that had, so that its time is no measure for theirs.
-	Constructed bool
 }
 
-// OnlyConstructed reports that the reference searched on no problem.
-func (a *Analysis) OnlyConstructed() bool {
-	return !slices.ContainsFunc(a.Problems, func(p Problem) bool { return !p.Constructed })
+// Runs returns the number of runs.
+func (a *Analysis) Runs() int { return len(a.Problems) * len(a.Plan.Contenders) }
+
+// timeOf is what contenders are compared by: an encoding that is slow to
+// build must not win by the solving that it saves.
+func (a *Analysis) timeOf(s compare.Stats) time.Duration {
+	if a.SolveOnly {
+		return s.SolveTime
+	}
+	return totalTime(s)
 }
 
 // New analyses e, which it leaves unchanged.
@@ -43,7 +63,19 @@ func New(e results.Experiment) (*Analysis, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := &Analysis{Plan: e.Plan}
+	a := &Analysis{Plan: e.Plan, Samples: len(e.Samples), Reused: e.Reused, Limit: e.Plan.Timeout}
+	a.Whole = a
+	a.SolveOnly = slices.ContainsFunc(e.Plan.Contenders, func(c results.Contender) bool { return c.Encoder != nil })
+	wrong, badEncodings := make(map[int]bool), make(map[string]bool)
+	for _, s := range e.Samples {
+		wrong[s.Contender] = wrong[s.Contender] || s.Verdict == compare.Wrong
+		if BlamesFormula(s.Verdict) {
+			badEncodings[e.Plan.Contenders[s.Contender].Encoding] = true
+		}
+		if e.Plan.Timeout == 0 {
+			a.Limit = max(a.Limit, totalTime(s.Stats))
+		}
+	}
 	for i, samples := range grouped {
 		if samples == nil {
 			continue
@@ -54,12 +86,17 @@ func New(e results.Experiment) (*Analysis, error) {
 				return nil, fmt.Errorf("problem %q has samples, but none of %q", p.Name, contender)
 			}
 			p.Runs[c] = newRun(contender, samples[c])
+			p.Runs[c].badEncoding = badEncodings[contender.Encoding]
+			p.Runs[c].Disqualified = wrong[c] || p.Runs[c].badEncoding
 		}
-		p.Constructed = e.Plan.Goal == compare.First && p.Board.Classic() && len(p.Runs) > 1
+		reference := &p.Runs[0]
+		reference.Reference = true
+		reference.Constructed = reference.Contender.Engine == constructor && e.Plan.Goal == compare.First && p.Board.Classic() && len(p.Runs) > 1
 		p.settle()
+		a.compareRuns(&p)
 		a.Problems = append(a.Problems, p)
 	}
-	a.Standings, a.Pairing = a.standings()
+	a.Standings = a.standings()
 	a.Shares = a.shares()
 	return a, nil
 }
@@ -85,27 +122,35 @@ func inPlan(plan results.Plan, s *results.Sample) bool {
 		s.Contender < len(plan.Contenders) && (len(plan.Seeds) == 0 || s.Repeat < len(plan.Seeds))
 }
 
-// settle decides which runs solved p, and compares their times.
+// settle decides which runs solved p.
 func (p *Problem) settle() {
 	p.Disputed = p.disputed()
-	var timed []*Run
 	for i := range p.Runs {
 		r := &p.Runs[i]
-		r.Solved = !p.Disputed && answered(r.Verdict)
-		if r.Solved && r.Time > 0 && (i > 0 || !p.Constructed) {
-			timed = append(timed, r)
+		r.disputed, r.Solved = p.Disputed, !p.Disputed && answered(r.Verdict)
+	}
+}
+
+// compareRuns holds the times of the solved runs on p against each other.
+func (a *Analysis) compareRuns(p *Problem) {
+	type timedRun struct {
+		*Run
+		times []float64
+	}
+	var timed []timedRun
+	for i := range p.Runs {
+		if r := &p.Runs[i]; r.Solved && !r.Constructed && !r.badEncoding {
+			if times := measured(r.Samples, a.timeOf); len(times) > 0 {
+				timed = append(timed, timedRun{r, times})
+			}
 		}
 	}
-	if len(timed) == 0 {
-		return
-	}
-	slices.SortStableFunc(timed, compareTimes)
-	for _, r := range timed {
-		r.Relative = float64(r.Time) / float64(timed[0].Time)
-	}
-	if len(timed[0].Samples) > 1 {
-		for i, rank := range ranks(len(timed), func(i, j int) bool { return faster(timed[i], timed[j]) }) {
-			timed[i].Rank = rank
+	slices.SortStableFunc(timed, func(x, y timedRun) int { return cmp.Compare(Median(x.times), Median(y.times)) })
+	for i, rank := range ranks(len(timed), func(i, j int) bool { return faster(timed[i].times, timed[j].times) }) {
+		r := timed[i]
+		r.Relative = Median(r.times) / Median(timed[0].times)
+		if len(r.Samples) > 1 {
+			r.Rank = rank
 		}
 	}
 }

@@ -41,19 +41,15 @@ func Median(values []float64) float64 {
 	return (values[(len(values)-1)/2] + values[len(values)/2]) / 2
 }
 
-// spread sorts the positive values and returns the longer arm of the interval
-// around their median, as a share of the median.
-func spread(values []float64) float64 {
-	if len(values) < 2 {
-		return 0
-	}
-	median := Median(values)
-	low, high := values[0], values[len(values)-1]
+// interval sorts the values, and returns their median within its confidence interval.
+func interval(values []float64) (low, median, high float64) {
+	median = Median(values)
+	low, high = values[0], values[len(values)-1]
 	if len(values) >= MinIntervalSamples {
-		interval := benchmath.AssumeNothing.Summary(newSample(values), 1-alpha)
-		low, high = max(low, interval.Lo), min(high, interval.Hi)
+		summary := benchmath.AssumeNothing.Summary(newSample(values), 1-alpha)
+		low, high = max(low, summary.Lo), min(high, summary.Hi)
 	}
-	return max(high-median, median-low) / median
+	return low, median, high
 }
 
 func newSample(values []float64) *benchmath.Sample {

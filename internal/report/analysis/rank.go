@@ -13,7 +13,7 @@ const alpha = 0.05
 // The least data with which each test can reach alpha.
 const (
 	MinRankSamples = 4 // repeats, for the runs on one problem
-	MinRankPairs   = 6 // pairs of scores, for the standings
+	minRankPairs   = 6 // pairs of scores, for the standings
 )
 
 // A Rank is a place from 1, or 0 for none. A tie for first of two is followed by third.
@@ -45,15 +45,14 @@ func ranks(n int, beats func(i, j int) bool) []Rank {
 }
 
 // faster reports whether the Mann-Whitney U test puts a before b.
-func faster(a, b *Run) bool {
-	if a.Time >= b.Time || min(len(a.Samples), len(b.Samples)) < MinRankSamples {
+func faster(a, b []float64) bool {
+	if Median(a) >= Median(b) || min(len(a), len(b)) < MinRankSamples {
 		return false
 	}
-	ofA, ofB := measured(a.Samples, totalTime), measured(b.Samples, totalTime)
 	// The test is two-sided, and may find its difference against the medians.
 	lead := 0
-	for _, x := range ofA {
-		for _, y := range ofB {
+	for _, x := range a {
+		for _, y := range b {
 			if x < y {
 				lead++
 			} else if x > y {
@@ -61,7 +60,7 @@ func faster(a, b *Run) bool {
 			}
 		}
 	}
-	return lead > 0 && benchmath.AssumeNothing.Compare(newSample(ofA), newSample(ofB)).P < alpha
+	return lead > 0 && benchmath.AssumeNothing.Compare(newSample(a), newSample(b)).P < alpha
 }
 
 // The permutation test tries every choice of signs for up to exactPairs pairs,

@@ -24,10 +24,21 @@ type Run struct {
 	Time time.Duration
 	// Spread is how far the solve times reach from their median, as a share of it.
 	Spread float64
+	// Low and High are the ends of that reach, or 0 for a single sample.
+	Low, High time.Duration
 
 	Solved   bool    // every sample gave an answer that nothing contradicts
 	Relative float64 // Time over that of the fastest on the problem; 0 unless solved
 	Rank     Rank    // among the solved runs on the problem, if there are repeats
+
+	Disqualified bool // the contender or its formula was at fault, here or on another problem
+	Reference    bool
+	// Constructed reports that the reference had nothing to search, beside
+	// others that had, so that its time is no measure for theirs.
+	Constructed bool
+
+	disputed    bool // as its problem
+	badEncoding bool // its encoder failed, here or on another problem
 }
 
 func newRun(contender results.Contender, samples []*results.Sample) Run {
@@ -51,25 +62,29 @@ func newRun(contender results.Contender, samples []*results.Sample) Run {
 		r.Stats.SplitTime = measuredMedian(samples, func(s compare.Stats) time.Duration { return s.SplitTime })
 		r.Stats.CPUTime = measuredMedian(samples, func(s compare.Stats) time.Duration { return s.CPUTime })
 		r.Time = measuredMedian(samples, totalTime)
-		r.Spread = spread(measured(samples, solveTime))
+		if times := measured(samples, solveTime); len(times) > 1 {
+			low, median, high := interval(times)
+			r.Low, r.High, r.Spread = time.Duration(low), time.Duration(high), max(high-median, median-low)/median
+		}
 	}
 	return r
 }
 
 func solveTime(s compare.Stats) time.Duration { return s.SolveTime }
 
-// totalTime is what contenders are compared by: an encoding that is slow to
-// build must not win by the solving that it saves.
 func totalTime(s compare.Stats) time.Duration { return s.EncodeTime + s.SolveTime }
 
-func compareTimes(a, b *Run) int { return cmp.Compare(a.Time, b.Time) }
+// BlamesFormula reports a fault of an encoder or a preprocessor, and not of the engine.
+func BlamesFormula(v compare.Verdict) bool {
+	return v == compare.WrongFormula || v == compare.NoFormula
+}
 
 func answered(v compare.Verdict) bool { return v == compare.Agree || v == compare.Unchecked }
 
 // severity counts a verdict that is unknown here as unsupported: it is no answer either.
 func severity(v compare.Verdict) int {
 	order := []compare.Verdict{compare.Agree, compare.Unchecked, compare.Unsupported,
-		compare.Timeout, compare.OutOfMemory, compare.Crashed, compare.Wrong}
+		compare.Timeout, compare.OutOfMemory, compare.NoFormula, compare.Crashed, compare.WrongFormula, compare.Wrong}
 	if !slices.Contains(order, v) {
 		v = compare.Unsupported
 	}
@@ -99,8 +114,16 @@ func (p *Problem) disputed() bool {
 
 // Verdict returns the worst verdict of the samples, or agree if there are none.
 func Verdict(samples []results.Sample) compare.Verdict {
-	if len(samples) == 0 {
-		return compare.Agree
+	worst := compare.Agree
+	for _, s := range samples {
+		worst = worse(worst, s.Verdict)
 	}
-	return slices.MaxFunc(samples, func(a, b results.Sample) int { return severity(a.Verdict) - severity(b.Verdict) }).Verdict
+	return worst
+}
+
+func worse(a, b compare.Verdict) compare.Verdict {
+	if severity(b) > severity(a) {
+		return b
+	}
+	return a
 }

@@ -67,12 +67,12 @@ func (a *Analysis) shares() []Share {
 // satisfiable believes a valid board from anyone, and a bare answer only from
 // a contender that was never wrong.
 func (a *Analysis) satisfiable(p Problem) (satisfiable, known bool) {
-	for c, r := range p.Runs {
+	for _, r := range p.Runs {
 		for _, s := range r.Samples {
 			if s.Valid.Count > 0 {
 				return true, true
 			}
-			if !known && answered(s.Verdict) && s.Count != nil && !p.Disputed && !a.Standings[c].Disqualified() {
+			if !known && answered(s.Verdict) && s.Count != nil && !p.Disputed && !r.Disqualified {
 				satisfiable, known = s.Count.Sign() > 0, true
 			}
 		}

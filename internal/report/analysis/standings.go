@@ -22,24 +22,21 @@ type Standing struct {
 	// Beats counts the ranked contenders that the test puts behind this one. It
 	// keeps what a tie hides, where one noisy contender binds many together.
 	Beats int
-}
 
-// Disqualified reports whether the contender ever gave a wrong answer.
-func (s Standing) Disqualified() bool { return s.Verdicts[compare.Wrong] > 0 }
+	Disqualified bool // it gave a wrong answer, or its encoder failed
+	Searched     bool // it did more than construct boards
+}
 
 // Faults returns the number of runs that were wrong or crashed.
 func (s Standing) Faults() int { return s.Verdicts[compare.Wrong] + s.Verdicts[compare.Crashed] }
 
-// A Pairing says which scores of two contenders the test sets side by side.
-type Pairing struct {
-	Pairs int
-	// BySample reports that each repeat is a pair. Otherwise each problem is
-	// one, because repeats say little about other problems.
-	BySample bool
+// FormulaFaults returns the number of runs whose formula was wrong or missing.
+func (s Standing) FormulaFaults() int {
+	return s.Verdicts[compare.WrongFormula] + s.Verdicts[compare.NoFormula]
 }
 
-func (a *Analysis) standings() ([]Standing, Pairing) {
-	pairing, penalty := a.pairing(), a.penalty()
+func (a *Analysis) standings() []Standing {
+	bySample, penalty := a.pairsBySample(), 2*float64(a.Limit)
 	standings := make([]Standing, len(a.Plan.Contenders))
 	scores := make([][]float64, len(standings))
 	var ranked []int
@@ -47,19 +44,21 @@ func (a *Analysis) standings() ([]Standing, Pairing) {
 		s := Standing{Contender: contender, Verdicts: make(map[compare.Verdict]int)}
 		for _, p := range a.Problems {
 			s.Verdicts[p.Runs[c].Verdict]++
+			s.Disqualified = p.Runs[c].Disqualified
+			s.Searched = s.Searched || !p.Runs[c].Constructed
 			if p.Runs[c].Solved {
 				s.Solved++
 			}
-			if own := p.scores(c, penalty); pairing.BySample {
+			if own := a.scores(p.Runs[c], penalty); bySample {
 				scores[c] = append(scores[c], own...)
 			} else {
 				scores[c] = append(scores[c], mean(own))
 			}
 		}
-		if !s.Disqualified() && (a.Plan.Timeout > 0 || s.Solved == len(a.Problems)) {
+		if !s.Disqualified && (a.Plan.Timeout > 0 || s.Solved == len(a.Problems)) {
 			s.PAR2 = time.Duration(min(mean(scores[c]), maxScore))
 		}
-		if !s.Disqualified() && s.Solved > 0 && (c > 0 || !a.OnlyConstructed()) {
+		if !s.Disqualified && s.Solved > 0 && s.Searched {
 			ranked = append(ranked, c)
 		}
 		standings[c] = s
@@ -77,48 +76,29 @@ func (a *Analysis) standings() ([]Standing, Pairing) {
 	for i, rank := range ranks(len(ranked), func(i, j int) bool { return beats[i][j] }) {
 		standings[ranked[i]].Rank = rank
 	}
-	return standings, pairing
+	return standings
 }
 
 // maxScore keeps twice an enormous limit within a Duration.
 const maxScore = 1 << 62
 
-func (a *Analysis) pairing() Pairing {
-	byProblem := Pairing{Pairs: len(a.Problems)}
-	if len(a.Problems) == 0 || len(a.Problems) >= MinRankPairs {
-		return byProblem
-	}
-	repeats := len(a.Problems[0].Runs[0].Samples)
+// pairsBySample reports that the test takes each repeat as a pair. With enough
+// problems each of them is one, because repeats say little about other problems.
+func (a *Analysis) pairsBySample() bool {
 	for _, p := range a.Problems {
-		if slices.ContainsFunc(p.Runs, func(r Run) bool { return len(r.Samples) != repeats }) {
-			return byProblem
+		if slices.ContainsFunc(p.Runs, func(r Run) bool { return len(r.Samples) != len(p.Runs[0].Samples) }) {
+			return false
 		}
 	}
-	return Pairing{Pairs: repeats * len(a.Problems), BySample: repeats > 1}
+	return len(a.Problems) < minRankPairs
 }
 
-// penalty returns the score of a sample without an answer. Where there is no
-// time limit, the slowest sample stands in for it.
-func (a *Analysis) penalty() float64 {
-	limit := a.Plan.Timeout
-	if limit == 0 {
-		for _, p := range a.Problems {
-			for _, r := range p.Runs {
-				for _, s := range r.Samples {
-					limit = max(limit, totalTime(s.Stats))
-				}
-			}
-		}
-	}
-	return 2 * float64(limit)
-}
-
-// scores returns the PAR-2 score of each sample of a contender, in nanoseconds.
-func (p Problem) scores(contender int, penalty float64) []float64 {
+// scores returns the PAR-2 score of each sample of a run, in nanoseconds.
+func (a *Analysis) scores(r Run, penalty float64) []float64 {
 	var scores []float64
-	for _, s := range p.Runs[contender].Samples {
-		if answered(s.Verdict) && !p.Disputed {
-			scores = append(scores, float64(totalTime(s.Stats)))
+	for _, s := range r.Samples {
+		if answered(s.Verdict) && !r.disputed {
+			scores = append(scores, float64(a.timeOf(s.Stats)))
 		} else {
 			scores = append(scores, penalty)
 		}

@@ -2,7 +2,6 @@ package chart
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -12,19 +11,27 @@ import (
 )
 
 func TestValuesThatALogAxisCannotShowAreGaps(t *testing.T) {
-	c := Chart{Y: Axis{Log: true}, Series: []Series{{Points: []Point{{1, 1}, {2, 0}, {3, 1}, {4, 1}, {5, math.Inf(1)}}}}}
-	if got := fmt.Sprint(c.lines()[0].stretches); got != "[[{1 1}] [{3 1} {4 1}]]" {
+	series := []Series{{Points: []Point{{1, 1}, {2, 0}, {3, 1}, {4, 1}, {5, math.Inf(1)}}}}
+	c := Chart{Y: Axis{Log: true}, Panels: []Panel{{Series: series}}}
+	if got := fmt.Sprint(c.lines(c.Panels[0])[0].stretches); got != "[[{1 1}] [{3 1} {4 1}]]" {
 		t.Errorf("got %s", got)
 	}
-	for _, points := range [][]Point{c.Series[0].Points, {{1, 1}}} {
-		c.Series[0].Points = points
-		if svg, err := c.SVG(); err != nil || bytes.Contains(svg, []byte("NaN")) || !bytes.Contains(svg, []byte("sans-serif")) {
+	for _, points := range [][]Point{series[0].Points, {{1, 1}}} {
+		series[0].Points = points
+		if svg, err := c.SVG(Wide); err != nil || bytes.Contains(svg, []byte("NaN")) || !bytes.Contains(svg, []byte("sans-serif")) {
 			t.Errorf("got %s, %v", svg, err)
 		}
 	}
-	c.Series[0].Points = []Point{{1, 0}}
-	if _, err := c.SVG(); !errors.Is(err, ErrEmpty) {
-		t.Errorf("got %v", err)
+	if series[0].Points = []Point{{1, 0}}; !c.Empty() {
+		t.Error("a chart of gaps is not empty")
+	}
+}
+
+func TestLogAxesEndOnRoundValues(t *testing.T) {
+	for _, c := range [][4]float64{{3, 470, 2, 500}, {1, 1, 1, 2}, {20, 100, 20, 100}, {9.9, 10.1, 5, 20}} {
+		if from, to := roundOut(c[0], c[1]); from != c[2] || to != c[3] {
+			t.Errorf("%v: got %v to %v", c, from, to)
+		}
 	}
 }
 

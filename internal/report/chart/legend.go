@@ -1,15 +1,19 @@
 package chart
 
 import (
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 )
 
 const (
-	sampleWidth     = 34  // points; long enough to show the dashes on both sides of the mark
-	maxSingleColumn = 8   // lines that are not worth smaller text
-	leastShrink     = 0.8 // of the text size
+	sampleWidth = 34 // points; long enough to show the dashes on both sides of the mark
+	sampleGap   = 8  // between a sample and its name
+	columnGap   = 22
 )
 
 // A legend stands under the plot, in as many columns as fit. The legend of
@@ -22,24 +26,25 @@ type legend struct {
 	rows        int
 }
 
-func newLegend(lines []line, notes []string, style text.Style) legend {
-	const room = width - 2*margin
-	style.XAlign, style.YAlign = draw.XLeft, draw.YCenter
+func newLegend(all []line, notes []string, room vg.Length) legend {
+	k := legend{text: textStyle(textSize, draw.XLeft, draw.YCenter)}
 	var widest vg.Length
-	for _, l := range lines {
-		widest = max(widest, style.Width(l.name))
+	for _, l := range all {
+		if !slices.ContainsFunc(k.lines, func(other line) bool { return other.Name == l.Name }) {
+			k.lines, widest = append(k.lines, l), max(widest, k.text.Width(l.Name))
+		}
 	}
-	// The text shrinks if it must to fit one column, or a little to fit two.
-	fits := vg.Length(room/2 - sampleWidth - 2*margin)
-	if len(lines) <= maxSingleColumn || widest*leastShrink > fits {
-		fits = room - sampleWidth - margin
+	if fits := room - sampleWidth - sampleGap; widest > fits {
+		k.text.Font.Size, widest = textSize*fits/widest, fits
 	}
-	if widest > fits {
-		style.Font.Size, widest = style.Font.Size*fits/widest, fits
+	k.columnWidth = sampleWidth + sampleGap + widest + columnGap
+	columns := max(1, int((room+columnGap)/k.columnWidth))
+	k.rows = (len(k.lines) + columns - 1) / columns
+	const letterWidth = 5.6 // a little above the mean
+	for _, note := range notes {
+		k.notes = append(k.notes, strings.Split(ansi.Wrap(note, int(room/letterWidth), ""), "\n")...)
 	}
-	columnWidth := sampleWidth + widest + 2*margin
-	columns := max(1, int((room+margin)/columnWidth))
-	return legend{lines, notes, style, columnWidth, (len(lines) + columns - 1) / columns}
+	return k
 }
 
 func (k legend) height() vg.Length { return vg.Length(k.rows+len(k.notes)) * lineHeight }
@@ -48,9 +53,11 @@ func (k legend) draw(c draw.Canvas) {
 	middleOf := func(row int) vg.Length { return c.Max.Y - (vg.Length(row)+0.5)*lineHeight }
 	for i, l := range k.lines {
 		x, y := c.Min.X+vg.Length(i/k.rows)*k.columnWidth, middleOf(i%k.rows)
-		c.StrokeLine2(l.style.line, x, y, x+sampleWidth, y)
+		if !l.scatter {
+			c.StrokeLine2(l.style.line, x, y, x+sampleWidth, y)
+		}
 		l.style.mark(c, vg.Point{X: x + sampleWidth/2, Y: y})
-		c.FillText(k.text, vg.Point{X: x + sampleWidth + margin/2, Y: y}, l.name)
+		c.FillText(k.text, vg.Point{X: x + sampleWidth + sampleGap, Y: y}, l.Name)
 	}
 	small := k.text
 	small.Font.Size = textSize - 1

@@ -2,6 +2,7 @@ package chart
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
@@ -14,29 +15,54 @@ const (
 	markSpacing = 18 // points between two marks of a line
 )
 
+const crossSpacing = 5 // points between the crosses of two series at one place
+
 // A line is a series as gonum/plot draws it.
 type line struct {
-	name      string
+	Series
 	style     style
 	stretches [][]Point // the parts between the gaps
+	bands     [][]Span
+	limit     float64
+	offset    vg.Length // of its crosses, so that those of others show too
+	scatter   bool
 }
 
-func (l line) DataRange() (xmin, xmax, ymin, ymax float64) {
-	xmin, xmax, ymin, ymax = math.Inf(1), math.Inf(-1), math.Inf(1), math.Inf(-1)
-	for _, stretch := range l.stretches {
-		for _, p := range stretch {
-			xmin, xmax, ymin, ymax = min(xmin, p.X), max(xmax, p.X), min(ymin, p.Y), max(ymax, p.Y)
+// A band is drawn apart from its line, to lie under all lines.
+type band line
+
+func (b band) Plot(c draw.Canvas, p *plot.Plot) {
+	toX, toY := p.Transforms(&c)
+	for _, spans := range b.bands {
+		if len(spans) == 1 {
+			x := toX(spans[0].X)
+			c.StrokeLine2(draw.LineStyle{Color: b.style.tint(), Width: 2 * markRadius}, x, toY(spans[0].Low), x, toY(spans[0].High))
+			continue
 		}
+		var outline []vg.Point
+		for _, s := range spans {
+			outline = append(outline, vg.Point{X: toX(s.X), Y: toY(s.Low)})
+		}
+		for _, s := range slices.Backward(spans) {
+			outline = append(outline, vg.Point{X: toX(s.X), Y: toY(s.High)})
+		}
+		c.FillPolygon(b.style.tint(), outline)
 	}
-	return xmin, xmax, ymin, ymax
 }
 
 func (l line) Plot(c draw.Canvas, p *plot.Plot) {
 	toX, toY := p.Transforms(&c)
+	for _, x := range l.Stopped {
+		l.style.cross(c, vg.Point{X: toX(x) + l.offset, Y: toY(l.limit)})
+	}
 	for _, stretch := range l.stretches {
 		points := make([]vg.Point, len(stretch))
 		for i, point := range stretch {
 			points[i] = vg.Point{X: toX(point.X), Y: toY(point.Y)}
+		}
+		if l.scatter {
+			l.markApart(c, points)
+			continue
 		}
 		points = thin(points)
 		c.StrokeLines(l.style.line, points)
@@ -47,6 +73,17 @@ func (l line) Plot(c draw.Canvas, p *plot.Plot) {
 				l.style.mark(c, point)
 				marked = point
 			}
+		}
+	}
+}
+
+// markApart leaves out a mark that another would all but cover.
+func (l line) markApart(c draw.Canvas, points []vg.Point) {
+	taken := make(map[[2]int]bool)
+	for _, point := range points {
+		if cell := [2]int{int(point.X / markRadius), int(point.Y / markRadius)}; !taken[cell] {
+			taken[cell] = true
+			l.style.mark(c, point)
 		}
 	}
 }

@@ -60,3 +60,17 @@ func (s style) mark(c draw.Canvas, at vg.Point) {
 		c.Fill(outline)
 	}
 }
+
+func (s style) cross(c draw.Canvas, at vg.Point) {
+	const arm = markRadius + 0.5
+	pen := draw.LineStyle{Color: s.line.Color, Width: 1.5}
+	c.StrokeLine2(pen, at.X-arm, at.Y-arm, at.X+arm, at.Y+arm)
+	c.StrokeLine2(pen, at.X-arm, at.Y+arm, at.X+arm, at.Y-arm)
+}
+
+// tint is the colour of a band, through which other bands show.
+func (s style) tint() color.Color {
+	tint := color.NRGBAModel.Convert(s.line.Color).(color.NRGBA)
+	tint.A = 0x28
+	return tint
+}

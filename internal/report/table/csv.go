@@ -4,6 +4,8 @@ import (
 	"encoding/csv"
 	"io"
 	"strings"
+
+	"queens.test/queens.git/internal/text/printable"
 )
 
 // CSV writes t as comma-separated values. Text that a spreadsheet would run as
@@ -15,7 +17,7 @@ func (t Table) CSV(w io.Writer) error {
 // defuse also looks behind each semicolon, where the spreadsheets of many
 // locales start a new cell.
 func defuse(cell string) string {
-	parts := strings.Split(Plain(cell), ";")
+	parts := strings.Split(printable.Line(cell), ";")
 	for i, part := range parts {
 		if part != "-" && strings.IndexAny(strings.TrimLeft(part, ` "`), "=+-@＝＋－＠") == 0 {
 			parts[i] = "'" + part

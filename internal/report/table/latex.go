@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"queens.test/queens.git/internal/text/printable"
 )
 
 const (
@@ -26,20 +28,59 @@ func (t Table) LaTeX(w io.Writer) error {
 		}
 	}
 	lines := t.escaped(latexCell)
-	opening := fmt.Sprintf("\\begin{tabular}{%s}\n\\toprule\n%s \\\\\n\\midrule", alignment, strings.Join(lines[0], " & "))
-	const closing = "\\bottomrule\n\\end{tabular}"
-	var text []string
-	for i, row := range lines[1:] {
-		if i > 0 && i%maxLaTeXRows == 0 {
-			text = append(text, closing, "", opening)
-		}
-		text = append(text, strings.Join(row, " & ")+` \\`)
+	t.embolden(lines, `\textbf{`, "}")
+	line := func(cells ...string) string { return strings.Join(cells, " & ") + ` \\` }
+	across := func(text string) string {
+		return line(fmt.Sprintf(`\multicolumn{%d}{l}{\textit{%s}}`, len(t.Columns), latexCell(text)))
 	}
-	return writeLines(w, slices.Concat([]string{opening}, text, []string{closing}))
+	opening := []string{`\begin{tabular}{` + alignment + "}", `\toprule`}
+	if t.Caption != "" {
+		opening = append(opening, across(t.Caption))
+	}
+	for _, titles := range t.titleLines() {
+		opening = append(opening, line(titles...))
+	}
+	opening = append(opening, `\midrule`)
+	closing := []string{`\bottomrule`, `\end{tabular}`}
+
+	text, rows := slices.Clone(opening), 0
+	for i, row := range lines[1:] {
+		if rows >= maxLaTeXRows {
+			text, rows = slices.Concat(text, closing, []string{""}, opening), 0
+		}
+		if t.Heading(i) != "" || rows == 0 && t.Headings != nil {
+			if rows > 0 {
+				text = append(text, `\addlinespace`)
+			}
+			text, rows = append(text, across(t.Headings[i])), rows+2 // with its space
+		}
+		text, rows = append(text, line(row...)), rows+1
+	}
+	return writeLines(w, append(text, closing...))
+}
+
+// titleLines breaks the titles of a compact table before their first plus sign.
+func (t Table) titleLines() [][]string {
+	lines := [][]string{nil, nil}
+	for _, column := range t.Columns {
+		first, second := t.breakTitle(column.Title)
+		lines[0], lines[1] = append(lines[0], latexCell(first)), append(lines[1], latexCell(second))
+	}
+	if strings.Join(lines[1], "") == "" {
+		return lines[:1]
+	}
+	return lines
+}
+
+func (t Table) breakTitle(title string) (first, second string) {
+	if i := strings.IndexByte(title, '+'); t.Compact && i > 0 {
+		return title[:i], title[i:]
+	}
+	return title, ""
 }
 
 func latexCell(s string) string {
-	if runes := []rune(Plain(s)); len(runes) > maxLaTeXCell {
+	if runes := []rune(printable.Line(s)); len(runes) > maxLaTeXCell {
 		s = string(runes[:maxLaTeXCell/2]) + "…" + string(runes[len(runes)-maxLaTeXCell/2:])
 	}
 	return EscapeLaTeX(s)
@@ -48,7 +89,7 @@ func latexCell(s string) string {
 // EscapeLaTeX returns LaTeX that shows s under pdflatex without any package.
 // A character that its default fonts lack appears as its code, such as [U+5973].
 func EscapeLaTeX(s string) string {
-	s = Plain(s)
+	s = printable.Line(s)
 	var text strings.Builder
 	for i, r := range s {
 		text.WriteString(latexRune(r))
@@ -79,6 +120,16 @@ func latexRune(r rune) string {
 		return `$\times$`
 	case '≥':
 		return `$\geq$`
+	case '≤':
+		return `$\leq$`
+	case '≈':
+		return `$\approx$`
+	case '→':
+		return `$\to$`
+	case '†':
+		return `$^\dagger$`
+	case '–':
+		return "--"
 	case 'µ':
 		return `$\mu$`
 	case '…':

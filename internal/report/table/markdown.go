@@ -4,11 +4,14 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"queens.test/queens.git/internal/text/printable"
 )
 
 // Markdown writes t as a table of GitHub Flavored Markdown.
 func (t Table) Markdown(w io.Writer) error {
 	lines := t.escaped(EscapeMarkdown)
+	t.embolden(lines, "**", "**")
 	width := widths(lines)
 	rule := make([]string, len(t.Columns))
 	for j, column := range t.Columns {
@@ -28,7 +31,7 @@ func (t Table) Markdown(w io.Writer) error {
 // EscapeMarkdown returns Markdown that shows s within a line, with no
 // emphasis, code, mathematics, link or HTML.
 func EscapeMarkdown(s string) string {
-	s = Plain(s)
+	s = printable.Line(s)
 	var text strings.Builder
 	for i, r := range s {
 		startsLink := strings.HasPrefix(s[i:], "://") || strings.HasSuffix(s[:i+1], "www.")

@@ -2,10 +2,13 @@
 // Markdown, CSV or LaTeX. Whatever a cell holds, it stays text in each.
 package table
 
+import "github.com/charmbracelet/x/ansi"
+
 // A Column describes one column.
 type Column struct {
 	Title string
 	Right bool // align to the right, as for numbers
+	Minor bool // the first to leave the view where there is little room
 }
 
 // A Table is columns and rows. A row's missing cells are empty, and cells
@@ -13,7 +16,51 @@ type Column struct {
 type Table struct {
 	Columns []Column
 	Rows    [][]string
-	Compact bool // in Text, set the columns one space apart, not two
+	Compact bool // Text sets the columns one space apart, not two, and LaTeX breaks titles
+	Color   bool // in Text, use ANSI codes for bold
+
+	Bold map[Cell]bool
+	// Caption and Headings are for LaTeX. A heading stands above its row, unless the row before has the same.
+	Caption  string
+	Headings []string
+}
+
+// A Cell is a place among the rows.
+type Cell struct{ Row, Column int }
+
+// Pick returns a copy of t with these columns.
+func (t Table) Pick(columns []int) Table {
+	picked := t
+	picked.Columns, picked.Rows, picked.Bold = nil, make([][]string, len(t.Rows)), make(map[Cell]bool)
+	for to, from := range columns {
+		picked.Columns = append(picked.Columns, t.Columns[from])
+		for i, row := range t.Rows {
+			picked.Rows[i] = append(picked.Rows[i], row[from])
+			if t.Bold[Cell{i, from}] {
+				picked.Bold[Cell{i, to}] = true
+			}
+		}
+	}
+	return picked
+}
+
+// Heading returns the heading that starts at a row, or "".
+func (t Table) Heading(row int) string {
+	if t.Headings == nil || row > 0 && t.Headings[row] == t.Headings[row-1] {
+		return ""
+	}
+	return t.Headings[row]
+}
+
+// Width returns how many columns of a terminal s takes, whatever the locale.
+func Width(s string) int { return ansi.StringWidth(s) }
+
+// embolden marks the bold cells among the lines from escaped.
+func (t Table) embolden(lines [][]string, opening, closing string) {
+	for cell := range t.Bold {
+		text := &lines[1+cell.Row][cell.Column]
+		*text = opening + *text + closing
+	}
 }
 
 // escaped returns the titles and then each row, every one as long as t.Columns.

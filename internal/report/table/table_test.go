@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"queens.test/queens.git/internal/text/printable"
 )
 
 var sample = Table{
@@ -80,7 +82,7 @@ func TestEscapes(t *testing.T) {
 		escape   func(string) string
 		in, want string
 	}{
-		{Plain, "\x1b[31mé\r\t\u009b\u202e\xff", `\x1b[31mé\r\t\u009b\u202e\xff`},
+		{printable.Line, "\x1b[31mé\r\t\u009b\u202e\xff", `\x1b[31mé\r\t\u009b\u202e\xff`},
 		{EscapeMarkdown, "![a](http://b) www.c `d` *e* $f$ &lt;", "!\\[a\\](http\\://b) www\\.c \\`d\\` \\*e\\* \\$f\\$ &amp;lt;"},
 		{EscapeLaTeX, `*50% --a_b {é}`, `{*}50\% -{}-a\_b \{é\}`},
 		{defuse, " @SUM(A1)", "' @SUM(A1)"},

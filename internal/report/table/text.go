@@ -4,6 +4,8 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"queens.test/queens.git/internal/text/printable"
 )
 
 // Text writes t for a terminal.
@@ -11,7 +13,10 @@ func (t Table) Text(w io.Writer) error { return writeLines(w, t.Lines()) }
 
 // Lines returns what [Table.Text] writes: a line of titles, a rule, and one line a row.
 func (t Table) Lines() []string {
-	cells := t.escaped(Plain)
+	cells := t.escaped(printable.Line)
+	if t.Color {
+		t.embolden(cells, "\x1b[1m", "\x1b[22m")
+	}
 	width := widths(cells)
 	var rule, lines []string
 	for _, n := range width {
@@ -26,7 +31,7 @@ func (t Table) Lines() []string {
 // TextWidth returns the width of what [Table.Text] writes.
 func (t Table) TextWidth() int {
 	total := len(t.gutter()) * max(0, len(t.Columns)-1)
-	for _, width := range widths(t.escaped(Plain)) {
+	for _, width := range widths(t.escaped(printable.Line)) {
 		total += width
 	}
 	return total
