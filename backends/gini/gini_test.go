@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
@@ -90,4 +91,27 @@ func Example() {
 	s.AddClause(-a)
 	fmt.Println(s.Solve(context.Background()))
 	// Output: [false true] true <nil>
+}
+
+func TestARefutationMayFollowUnsatUnderAssumptions(t *testing.T) {
+	s := gini.New().(backends.Assumer)
+	testkit.Formula(1, 2, 0, 1, -2, 0, -1, 2, 0, -1, -2, 0).CopyTo(s)
+	s.Assume(1)
+	for range 3 {
+		if _, satisfiable, err := s.Solve(t.Context()); satisfiable || err != nil {
+			t.Fatal(satisfiable, err)
+		}
+	}
+}
+
+func TestAssumptionsLastThroughALongSearchAndNoLonger(t *testing.T) {
+	solver, escape := pigeons(7)
+	s := solver.(backends.Assumer)
+	s.Assume(s.NewVar(), -escape)
+	if _, satisfiable, err := s.Solve(t.Context()); satisfiable || err != nil || !slices.Equal(s.Failed(), []cnf.Lit{-escape}) {
+		t.Fatal(satisfiable, err, s.Failed())
+	}
+	if _, satisfiable, err := s.Solve(t.Context()); !satisfiable {
+		t.Fatal(err)
+	}
 }

@@ -76,7 +76,7 @@ func listsWhateverItPrints(t *testing.T, library ipasir.Library) {
 	meter := new(run.Meter)
 	engine := backends.Engine{NewSolver: library.New}
 	boards := testkit.Collect(t, engine.Solutions(meter.Lend(t.Context()), testkit.Empty(t, 6)))
-	if s := meter.Stats(); len(boards) != 4 || len(pids()) != 1 || s.CPUTime <= 0 || s.PeakMemory < 100<<10 {
+	if s := meter.Stats(); len(boards) != 4 || len(pids()) != 2 || s.CPUTime <= 0 || s.PeakMemory < 100<<10 { // one was the probe
 		t.Errorf("%d boards from %d processes: %+v", len(boards), len(pids()), s)
 	}
 }
@@ -126,9 +126,11 @@ func endings(t *testing.T, library ipasir.Library) {
 		cause string
 	}{
 		"aborts-at-second-call":  {2, run.CannotRun, `cannot solve twice`},
+		"refuses-after-search":   {2, run.CannotRun, `it said "incremental solving not supported"`},
 		"exits-at-second-call":   {2, run.CannotRun, "exit status 1"},
 		"declines-second-call":   {2, run.CannotRun, "returned 0"},
-		"crashes-at-late-clause": {2, run.Crash, "segmentation fault"},
+		"crashes-at-second-call": {2, run.Crash, "segmentation fault"},
+		"aborts-at-late-clause":  {2, run.Crash, "abort"},
 		"aborts-at-third-call":   {3, run.Crash, "abort"},
 		"gives-up":               {1, run.GaveUp, "returned 0"},
 		"answers-1":              {1, run.Crash, "returned 1"},

@@ -15,7 +15,7 @@ typedef struct { int32_t *at; int count, capacity; } List;
 
 typedef struct {
   List clauses, next, assumed, trail;
-  int clause_start, solves, state, stuck;
+  int clause_start, solves, state, stuck, backtracked;
   signed char value[VARIABLES], known[VARIABLES];
 } Solver;
 
@@ -96,6 +96,7 @@ static int search(Solver *s) {
   assign(s, branch);
   if (search(s)) return 1;
   backtrack(s, level);
+  s->backtracked = 1;
   assign(s, -branch);
   return search(s);
 }
@@ -120,13 +121,17 @@ static void mention(Solver *s, int32_t lit) {
   s->state = 0;
 }
 
-void ipasir_add(void *solver, int32_t lit) {
-  Solver *s = (Solver *)solver;
-  if (s->solves && planted("aborts-at-second-call")) {
+static void refuse_more(Solver *s) {
+  if ((s->solves && planted("aborts-at-second-call")) || (s->backtracked && planted("refuses-after-search"))) {
     fputs("incremental solving not supported\n", stderr);
     abort();
   }
-  if (s->solves && planted("crashes-at-late-clause")) raise(SIGSEGV);
+}
+
+void ipasir_add(void *solver, int32_t lit) {
+  Solver *s = (Solver *)solver;
+  refuse_more(s);
+  if (s->solves && planted("aborts-at-late-clause")) abort();
   mention(s, lit);
   push(&s->clauses, lit);
   if (lit) return;
@@ -149,6 +154,7 @@ static void misbehave(Solver *s) {
     fflush(stdout);
   }
   if (s->solves == 2 && planted("exits-at-second-call")) exit(1);
+  if (s->solves == 2 && planted("crashes-at-second-call")) raise(SIGSEGV);
   if (s->solves == 3 && planted("aborts-at-third-call")) abort();
   while (planted("hangs") || (s->next.count > 1 && planted("hangs-on-two-assumptions"))) pause();
   if (planted("hoards")) {
@@ -164,6 +170,7 @@ int ipasir_solve(void *solver) {
   Solver *s = (Solver *)solver;
   int i;
   require(s->clause_start == s->clauses.count, "solving inside a clause");
+  refuse_more(s);
   s->solves++;
   misbehave(s);
   if (planted("gives-up") || (s->solves > 1 && planted("declines-second-call"))) return 0;

@@ -27,9 +27,10 @@ type Library struct {
 	// Version is the library's signature, if it has one, and the start of the SHA-256 sum of its files.
 	Version string
 
-	program string // the bridge
-	memory  int64
-	idle    *pool
+	program    string // the bridge
+	memory     int64
+	idle       *pool
+	secondCall *probe
 }
 
 // Open builds the bridge to the library at path, or finds it in the cache, and tries it.
@@ -47,7 +48,7 @@ func Open(ctx context.Context, path string) (l Library, err error) {
 	if err != nil {
 		return l, err
 	}
-	l.program, l.idle = b.program, new(pool)
+	l.program = b.program
 	signature, err := l.signature(ctx)
 	if err != nil && ctx.Err() == nil { // a bridge in the cache may also be damaged, or from another system
 		if err = b.link(ctx); err == nil {
@@ -55,12 +56,12 @@ func Open(ctx context.Context, path string) (l Library, err error) {
 		}
 	}
 	l.Version = strings.TrimSpace(fmt.Sprintf("%s sha256:%.6x", signature, b.content))
-	return l, err
+	return l.WithMemory(0), err
 }
 
 // WithMemory returns l with a limit on the bytes that each process may hold. Zero is no limit.
 func (l Library) WithMemory(limit int64) Library {
-	l.memory, l.idle = limit, new(pool)
+	l.memory, l.idle, l.secondCall = limit, new(pool), &probe{done: make(chan struct{})}
 	return l
 }
 

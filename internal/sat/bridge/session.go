@@ -3,7 +3,6 @@ package bridge
 import (
 	"context"
 	"errors"
-	"strings"
 
 	"queens.test/queens.git/encode/cnf"
 	"queens.test/queens.git/internal/run"
@@ -62,16 +61,10 @@ func (s *Session) Failed(ctx context.Context, lits []cnf.Lit) ([]int32, error) {
 
 // Solve calls ipasir_solve. If the library takes no second call, the error is errors.ErrUnsupported.
 func (s *Session) Solve(ctx context.Context) (satisfiable bool, err error) {
-	if s.over != nil {
-		return false, s.over
+	if s.solves++; s.solves > 1 && s.over == nil {
+		s.over = s.library.secondCall.allowed(ctx, s.library)
 	}
-	satisfiable, err = s.solve(ctx)
-	if s.solves++; s.solves > 1 && refuses(ctx, err) {
-		if again := s.library.solveTwice(ctx); refuses(ctx, again) {
-			err = run.Unsupported("the library cannot solve twice, so it only finds a first solution; at the second call, %v", again)
-		}
-	}
-	return satisfiable, err
+	return s.solve(ctx)
 }
 
 func (s *Session) solve(ctx context.Context) (satisfiable bool, err error) {
@@ -85,30 +78,6 @@ func (s *Session) solve(ctx context.Context) (satisfiable bool, err error) {
 		return false, run.Errorf(run.GaveUp, "the solver gave up: ipasir_solve returned 0")
 	}
 	return false, run.Errorf(run.Crash, "ipasir_solve returned %d, which is none of 0, 10 and 20", answers[0])
-}
-
-// refuses reports whether a library may have meant the error: by its answer, by
-// exit, or by abort as kissat does. Any other signal is an accident.
-func refuses(ctx context.Context, err error) bool {
-	if err == nil || ctx.Err() != nil {
-		return false
-	}
-	e := run.Of(err)
-	signal, signalled := strings.CutPrefix(e.Exit, "signal: ")
-	return (e.Kind == run.Crash || e.Kind == run.GaveUp) && (!signalled || strings.HasPrefix(signal, "abort"))
-}
-
-// solveTwice returns what goes wrong in the easiest of second calls, after a first that went well.
-func (l Library) solveTwice(ctx context.Context) error {
-	s := l.Alone()
-	defer s.Abandon()
-	s.Add([]cnf.Lit{1, 2})
-	if _, err := s.solve(ctx); err != nil {
-		return nil
-	}
-	s.Add([]cnf.Lit{-1})
-	_, err := s.solve(ctx)
-	return err
 }
 
 func (s *Session) ask(ctx context.Context, op operation, lits []cnf.Lit) (answers []int32, err error) {

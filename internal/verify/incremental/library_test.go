@@ -33,7 +33,11 @@ func shell(line, fault string) (string, bool) {
 }
 
 func TestPlantedLibrary(t *testing.T) {
-	library, trial := open(t, plantedlib.Shared(t))
+	library, _ := open(t, plantedlib.Shared(t))
+	withFault := func(t *testing.T, fault string) incremental.Trial {
+		t.Setenv("PLANTED", fault)
+		return incremental.Trial{NewSolver: library.WithMemory(0).New, Timeout: patience} // which forgets what was learnt of it
+	}
 	t.Run("right", func(t *testing.T) { wantCleared(t, library.New, 24) }) // it traps what IPASIR leaves undefined
 	for _, test := range []struct {
 		fault string
@@ -48,7 +52,7 @@ func TestPlantedLibrary(t *testing.T) {
 		{"val-ignores-sign", incremental.WrongVal, 7, true},
 		{"val-is-a-sign", incremental.WrongVal, 7, true},
 		{"val-hides-false", incremental.FalseModel, 7, true},
-		{"crashes-at-late-clause", incremental.Crash, 5, true},
+		{"aborts-at-late-clause", incremental.Crash, 5, true},
 		{"aborts-at-third-call", incremental.Crash, 5, true},
 		{"crashes-in-release", incremental.Crash, 3, false},
 	} {
@@ -56,8 +60,7 @@ func TestPlantedLibrary(t *testing.T) {
 			if test.long {
 				testkit.Long(t)
 			}
-			t.Setenv("PLANTED", test.fault)
-			small, dir := wantCaught(t, trial, test.want, test.calls)
+			small, dir := wantCaught(t, withFault(t, test.fault), test.want, test.calls)
 			said, passed := shell(small.Compile(dir), test.fault)
 			if passed || !strings.Contains(said, "ipasir_solve(s) = ") || strings.Contains(said, "FAULT") == (test.want == incremental.Crash) {
 				t.Errorf("the C program does not show the fault:\n%s", said)
@@ -69,7 +72,7 @@ func TestPlantedLibrary(t *testing.T) {
 	}
 	for _, fault := range []string{"aborts-at-second-call", "exits-at-second-call", "declines-second-call"} {
 		t.Run(fault, func(t *testing.T) {
-			t.Setenv("PLANTED", fault)
+			trial := withFault(t, fault)
 			for number := range 4 {
 				if _, failure, err := trial.Run(t.Context(), 1, number); failure != nil || !errors.Is(err, errors.ErrUnsupported) {
 					t.Errorf("case %d: %v, %v", number, failure, err)
