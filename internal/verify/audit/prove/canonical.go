@@ -1,8 +1,8 @@
 package prove
 
 import (
+	"cmp"
 	"context"
-	"slices"
 
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/encode/cnf"
@@ -12,7 +12,7 @@ import (
 // An order is a comparison that every solution keeps, as the problem is unique.
 type order struct {
 	comparison
-	stepOf []int32 // by cell: the step whose own cell it is, or -1
+	stepsOf [][]int // by cell: the steps that have it
 }
 
 // A tie is a variable whose literal is true exactly where the first steps of an order are all equal.
@@ -23,10 +23,12 @@ type tie struct {
 
 func (p *prover) newOrders(comparisons []comparison) (orders []order) {
 	for _, c := range comparisons {
-		o := order{c, slices.Repeat([]int32{-1}, len(p.grid.cells))}
+		o := order{c, make([][]int, len(p.grid.cells))}
 		for i, s := range c {
-			if s.own != noCell {
-				o.stepOf[s.own] = int32(i)
+			for _, cell := range []int32{s.own, s.image} {
+				if cell != noCell {
+					o.stepsOf[cell] = append(o.stepsOf[cell], i)
+				}
 			}
 		}
 		orders = append(orders, o)
@@ -49,7 +51,8 @@ func (q *lostQuestion) findTies(ctx context.Context, solver *deduce.Solver, auxi
 			found[group(t.lit)] = append(found[group(t.lit)], t)
 		}
 		for g, ties := range found {
-			if len(ties) > len(best[g]) && 8*len(ties) >= sizes[g] {
+			better := cmp.Or(len(ties)-len(best[g]), lateness(best[g])-lateness(ties)) > 0
+			if better && 8*len(ties) >= sizes[g] {
 				best[g] = ties
 			}
 		}
@@ -62,6 +65,14 @@ func (q *lostQuestion) findTies(ctx context.Context, solver *deduce.Solver, auxi
 		}
 	}
 	return tied
+}
+
+// lateness tells a turn from its inverse, which compares the same pairs but reaches them later.
+func lateness(ties []tie) (steps int) {
+	for _, t := range ties {
+		steps += t.steps
+	}
+	return steps
 }
 
 // tiesOf returns the literals that follow from an order's steps being equal up to one, but not from that one alone.
@@ -155,8 +166,10 @@ func (s supposition) contradicts(o order, equal, unequal int) bool {
 		}
 	}
 	for c := range s.holds {
-		if i := int(o.stepOf[c]); i >= 0 && i < equal && s.value(c)*s.value(o.comparison[i].image) < 0 {
-			return true
+		for _, i := range o.stepsOf[c] {
+			if i < equal && s.value(o.comparison[i].own)*s.value(o.comparison[i].image) < 0 {
+				return true
+			}
 		}
 	}
 	return equal >= unequal

@@ -29,152 +29,119 @@ func declaring(f *cnf.Formula, variables int) *cnf.Formula {
 	return &out
 }
 
-// direct returns f with a variable of its own for each square that can hold a
+// direct returns f with a literal of its own for each square that can hold a
 // queen. New variables are defined by new clauses, so the boards stay the same,
 // and each clause keeps its index and its meaning.
 func direct(f *cnf.Formula, l encode.Layout) (*cnf.Formula, *grid) {
-	variables := cnf.Lit(f.Variables())
+	variables := f.Variables()
 	for _, lit := range l.Lits() {
-		variables = max(variables, lit.Var())
+		variables = max(variables, int(lit.Var()))
 	}
 	var cells []cell
 	var definitions []definition
-	define := func(s board.Square, term []cnf.Lit) {
-		variables++
-		cells = append(cells, cell{s, variables})
-		definitions = append(definitions, definition{variables, slices.Clone(term)})
-	}
 	for _, s := range l.Fixed() {
-		define(s, nil)
+		definitions = append(definitions, definition{cell: cell{Square: s}})
 	}
-	isDirect := l.Direct()
 	for s, term := range l.Terms() {
-		if isDirect {
+		if l.Direct() {
 			cells = append(cells, cell{s, term[0]})
 		} else {
-			define(s, term)
+			definitions = append(definitions, definition{cell: cell{Square: s}, term: term})
 		}
 	}
-	n := l.Problem().Size()
-	slices.SortFunc(cells, func(a, b cell) int { return (a.Row-b.Row)*n + a.Col - b.Col })
-	if len(definitions) > 0 {
-		f = withDefinitions(f, definitions, int(variables))
+	for i := range definitions {
+		definitions[i].lit = cnf.Lit(variables + i + 1)
 	}
-	return f, newGrid(n, cells, int(variables))
+	if variables += len(definitions); !l.Direct() {
+		adopt(f, definitions, variables)
+	}
+	var defining []int
+	for _, d := range definitions {
+		cells, defining = append(cells, d.cell), append(defining, d.clauses...)
+	}
+	if len(definitions) > 0 {
+		f = withDefinitions(f, definitions, variables)
+	}
+	slices.SortFunc(cells, func(a, b cell) int { return rowByRow(a.Square, b.Square) })
+	g := newGrid(l.Problem().Size(), cells, variables)
+	g.defining = defining
+	return f, g
 }
 
-// A definition makes a variable true exactly where all literals of a term are.
+// A definition makes a cell's literal true exactly where all literals of a term are.
 type definition struct {
-	variable cnf.Lit
-	term     []cnf.Lit
+	cell
+	term    []cnf.Lit
+	clauses []int // of the formula, if it says so itself
+}
+
+// adopt gives a definition, whose literal is new, the formula's own literal for its term if there is one.
+func adopt(f *cnf.Formula, definitions []definition, variables int) {
+	taken := make(map[cnf.Lit]bool)
+	for _, d := range definitions {
+		for _, l := range d.term {
+			taken[l.Var()] = true
+		}
+	}
+	type offer struct {
+		lit    cnf.Lit // that the term implies
+		clause int
+	}
+	offers := make([][]offer, len(definitions))
+	pairs := make(map[[2]cnf.Lit]int) // the clauses of a term's variable and another
+	terms, first := newTermIndex(definitions, variables), cnf.Lit(variables-len(definitions)+1)
+	for i := 0; i < f.Len() && len(taken) < f.Variables(); i++ {
+		clause := f.Clause(i)
+		if short := terms.abbreviate(clause); len(short) == 2 && -short[0] >= first && short[1].Var() < first {
+			offers[-short[0]-first] = append(offers[-short[0]-first], offer{short[1], i})
+		}
+		if len(clause) == 2 && taken[clause[0].Var()] != taken[clause[1].Var()] {
+			pairs[[2]cnf.Lit(clause)], pairs[[2]cnf.Lit{clause[1], clause[0]}] = i, i
+		}
+	}
+	for i := range definitions {
+		d := &definitions[i]
+		for _, o := range offers[i] {
+			clauses := []int{o.clause}
+			for _, l := range d.term {
+				if pair, found := pairs[[2]cnf.Lit{-o.lit, l}]; found {
+					clauses = append(clauses, pair)
+				}
+			}
+			if len(clauses) > len(d.term) && !taken[o.lit.Var()] {
+				d.lit, d.clauses, taken[o.lit.Var()] = o.lit, clauses, true
+				break
+			}
+		}
+	}
 }
 
 func withDefinitions(f *cnf.Formula, definitions []definition, variables int) *cnf.Formula {
+	defining := make([]bool, f.Len())
+	for _, d := range definitions {
+		for _, i := range d.clauses {
+			defining[i] = true
+		}
+	}
 	var out cnf.Formula
 	terms := newTermIndex(definitions, variables)
-	for clause := range f.Clauses() {
-		out.AddClause(terms.abbreviate(clause)...)
+	for i := range f.Len() {
+		if defining[i] { // it cannot be rewritten by what it says itself
+			out.AddClause(f.Clause(i)...)
+		} else {
+			out.AddClause(terms.abbreviate(f.Clause(i))...)
+		}
 	}
 	for _, d := range definitions {
-		implied := []cnf.Lit{d.variable}
+		if d.clauses != nil {
+			continue
+		}
+		implied := []cnf.Lit{d.lit}
 		for _, l := range d.term {
-			out.AddClause(-d.variable, l)
+			out.AddClause(-d.lit, l)
 			implied = append(implied, -l)
 		}
 		out.AddClause(implied...)
 	}
 	return &out
-}
-
-// A termIndex finds the terms that a clause denies. Written with the squares'
-// own variables, the attack clauses of a log or an order model are plain pairs.
-type termIndex struct {
-	variables int
-	starting  []*termNode // by literal
-	marks     []mark      // by literal
-	clause    []cnf.Lit
-}
-
-// A termNode is a term, or the start of longer ones.
-type termNode struct {
-	lit      cnf.Lit
-	variable cnf.Lit // that the term defines, or 0
-	longer   []*termNode
-}
-
-type mark uint8
-
-const (
-	absent   mark = iota
-	denied        // the clause has the literal's negation
-	replaced      // and a term that stands for it
-)
-
-func newTermIndex(definitions []definition, variables int) *termIndex {
-	x := &termIndex{variables: variables, starting: make([]*termNode, 2*variables+1), marks: make([]mark, 2*variables+1)}
-	for _, d := range definitions {
-		if len(d.term) == 0 {
-			continue
-		}
-		first := &x.starting[x.slot(d.term[0])]
-		if *first == nil {
-			*first = &termNode{lit: d.term[0]}
-		}
-		node := *first
-		for _, l := range d.term[1:] {
-			node = node.followedBy(l)
-		}
-		node.variable = d.variable
-	}
-	return x
-}
-
-func (n *termNode) followedBy(l cnf.Lit) *termNode {
-	for _, next := range n.longer {
-		if next.lit == l {
-			return next
-		}
-	}
-	next := &termNode{lit: l}
-	n.longer = append(n.longer, next)
-	return next
-}
-
-func (x *termIndex) slot(l cnf.Lit) int { return x.variables + int(l) }
-
-// abbreviate writes each term that the clause denies as its variable. The result is valid until the next call.
-func (x *termIndex) abbreviate(clause []cnf.Lit) []cnf.Lit {
-	x.clause = x.clause[:0]
-	for _, l := range clause {
-		x.marks[x.slot(-l)] = denied
-	}
-	for _, l := range clause {
-		if node := x.starting[x.slot(-l)]; node != nil {
-			x.match(node)
-		}
-	}
-	for _, l := range clause {
-		if x.marks[x.slot(-l)] == denied {
-			x.clause = append(x.clause, l)
-		}
-		x.marks[x.slot(-l)] = absent
-	}
-	return x.clause
-}
-
-// match takes the denied terms that go through a node, and reports whether there is one.
-func (x *termIndex) match(n *termNode) (found bool) {
-	if x.marks[x.slot(n.lit)] == absent {
-		return false
-	}
-	if found = n.variable != 0; found {
-		x.clause = append(x.clause, -n.variable)
-	}
-	for _, next := range n.longer {
-		found = x.match(next) || found
-	}
-	if found {
-		x.marks[x.slot(n.lit)] = replaced
-	}
-	return found
 }

@@ -31,6 +31,8 @@ type grid struct {
 	cells  []cell    // row by row
 	lines  [][]int32 // the cells of each line, in order
 	cellOf []int32   // by variable; noCell for an auxiliary one
+
+	defining []int // the clauses by which the job's own formula ties a cell's literal to its term
 }
 
 const noCell = -1
@@ -108,5 +110,7 @@ func shared(a, b board.Square) (set uint8) {
 	}
 	return set
 }
+
+func rowByRow(a, b board.Square) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) }
 
 func attack(a, b board.Square) bool { return a != b && shared(a, b) != 0 }

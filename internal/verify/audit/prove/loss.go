@@ -108,7 +108,7 @@ func (p *prover) culprits(spelling []cnf.Lit) []cnf.Lit {
 func (p *prover) confirm(ctx context.Context, loss *Loss) error {
 	s, layout := loss.Solution, p.job.Layout
 	var f cnf.Formula
-	for _, i := range loss.Clauses {
+	for _, i := range slices.Concat(loss.Clauses, p.grid.defining) {
 		f.AddClause(p.job.Formula.Clause(i)...)
 	}
 	for square, term := range layout.Terms() {

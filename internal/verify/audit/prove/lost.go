@@ -2,13 +2,11 @@ package prove
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"time"
 
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/encode/cnf"
-	"queens.test/queens.git/internal/run"
 )
 
 // What the first round spends, on each region. Later rounds spend more.
@@ -168,70 +166,4 @@ func (q *lostQuestion) settleAll(ctx context.Context, round int) error {
 	}
 	q.regions = left
 	return nil
-}
-
-// settle reports whether the formula is shown to allow all solutions of a region.
-func (q *lostQuestion) settle(ctx context.Context, r *region, round int) (settled bool, err error) {
-	c := q.problem.Constraints()
-	c.Queens, c.Blocked, c.Unique = append(c.Queens, r.Queens...), append(c.Blocked, r.Blocked...), false
-	within, err := board.New(q.problem.Size(), c)
-	if err != nil {
-		return false, err
-	}
-	limited, cancel := context.WithTimeout(ctx, firstWait<<round)
-	defer cancel()
-	if !r.mixed {
-		q.answer.use(Completion)
-		settled, err = q.tryEach(limited, run.Task{Problem: within, Goal: run.First}, 0)
-		r.mixed = !settled && err == nil
-	}
-	if r.mixed && q.result.Lost == nil {
-		err = q.trySamples(limited, within, firstSamples<<round)
-	}
-	if r.mixed && q.result.Lost == nil && err == nil {
-		q.answer.use(Listing)
-		settled, err = q.tryEach(limited, run.Task{Problem: within, Goal: run.All}, firstListed<<(2*round))
-	}
-	if errors.Is(err, errors.ErrUnsupported) || limited.Err() != nil && !settled {
-		return false, ctx.Err()
-	}
-	return settled, err
-}
-
-// tryEach tries the boards of a task, and reports whether they were all allowed, and no more than most.
-func (q *lostQuestion) tryEach(ctx context.Context, task run.Task, most int) (bool, error) {
-	for s, err := range task.Boards(ctx, q.job.Reference) {
-		if err == nil && task.Goal == run.First && q.problem.Unique() {
-			s = q.problem.Canonical(s)
-		}
-		if err == nil && q.problem.Check(s) == nil {
-			err = q.trySolution(ctx, s)
-		}
-		if most--; err != nil || q.result.Lost != nil || most < 0 {
-			return false, err
-		}
-	}
-	return ctx.Err() == nil, nil
-}
-
-func (q *lostQuestion) trySamples(ctx context.Context, within board.Problem, count int) (err error) {
-	q.answer.use(Sampling)
-	queens := within.Constraints().Queens
-	for ; count > 0 && err == nil && q.result.Lost == nil; count-- {
-		if s := q.sample(queens, func(s board.Square) bool { return !within.Forbids(s) }); s != nil {
-			err = q.trySolution(ctx, s)
-		}
-		if err == nil {
-			err = ctx.Err()
-		}
-	}
-	return err
-}
-
-func (q *lostQuestion) trySolution(ctx context.Context, s board.Solution) error {
-	loss, err := Probe{q.prover}.Loss(ctx, s)
-	if err == nil {
-		q.result.Lost = loss
-	}
-	return err
 }

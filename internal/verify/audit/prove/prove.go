@@ -183,7 +183,7 @@ func (p *prover) finish(ctx context.Context, q question, a *Answer, refuted func
 // foundExtra checks a model against the job's own formula and layout, and makes its board the result.
 func (p *prover) foundExtra(m cnf.Model) error {
 	queens := p.job.Layout.Queens(m)
-	slices.SortFunc(queens, func(a, b board.Square) int { return (a.Row-b.Row)*p.grid.size + a.Col - b.Col })
+	slices.SortFunc(queens, rowByRow)
 	_, invalid := witness.Board(p.problem, queens)
 	if invalid == nil || p.job.Formula.Falsified(m) >= 0 {
 		return errors.New("the audit's own example of a fault failed its check; this is a bug in queens")

@@ -30,7 +30,7 @@ func (p *prover) comparisons(ctx context.Context) (all []comparison, _ error) {
 		for row := 0; row < g.size && ctx.Err() == nil; row++ {
 			for col := range g.size {
 				s := board.Square{Row: row, Col: col}
-				if own, image := g.at(s), g.at(symmetry.Square(g.size, s)); own != image {
+				if own, image := g.at(s), g.at(symmetry.Square(g.size, s)); own != noCell || image != noCell {
 					steps = append(steps, step{own, image, !equal.join(own+1, image+1)})
 				}
 			}
