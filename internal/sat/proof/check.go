@@ -123,6 +123,9 @@ func follow(ctx context.Context, clauses iter.Seq[[]int32], in *input, format Fo
 }
 
 func atStep(step int64, err error) error {
+	if err == io.EOF && step == 1 {
+		return &Rejection{step, "the proof is empty, and does not derive the empty clause"}
+	}
 	if err == io.EOF {
 		return &Rejection{step, "the proof ends without deriving the empty clause"}
 	}

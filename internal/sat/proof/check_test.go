@@ -111,6 +111,23 @@ func TestSteps(t *testing.T) {
 	}
 }
 
+func TestALongClauseIsUnitOnlyAtItsLastLiteral(t *testing.T) {
+	var long []int32
+	for v := range int32(3 * choices) {
+		long = append(long, 10+v)
+	}
+	for i, spared := range long {
+		clauses := append(parseClauses(allFour), long, []int32{-spared, 5}, []int32{-6, 7})
+		others := slices.Delete(slices.Clone(long), i, i+1)
+		for last, want := range map[int32]int64{5: 0, 8: 1} {
+			lemma := step{lits: slices.Concat([]int32{6, last}, others)}
+			if _, at := verdict(t, clauses, asBinary(append([]step{lemma}, parseSteps("2 0 0")...))); at != want {
+				t.Errorf("%v: rejected at step %d, want %d", lemma.lits, at, want)
+			}
+		}
+	}
+}
+
 func TestOtherErrorsAreNoRejection(t *testing.T) {
 	clauses, failure := slices.Values(parseClauses(allFour)), errors.New("failure")
 	if _, err := Check(t.Context(), clauses, iotest.ErrReader(failure)); !errors.Is(err, failure) {

@@ -92,6 +92,7 @@ func TestLRATSteps(t *testing.T) {
 		{"RAT after a deletion", more, "7 d 5 0; 8 3 0 0;" + end, 1, 0},
 		{"a resolvent left out", more, "8 3 5 0 0;" + end, 0, 1},
 		{"a resolvent with a later clause left out", more, "8 9 0 0; 9 -10 6 0 0; 10 10 0 0;" + end, 0, 3},
+		{"a resolvent that leans on another", more + " -3 7 0", "9 3 5 0 -5 6 7 -8 6 7 0;" + end, 0, 1},
 		{"a resolvent without a conflict", more, "8 3 5 0 -5 6 0;" + end, 0, 1},
 		{"a resolvent with the wrong clause", more, "8 3 5 0 -6 6 7 0;" + end, 0, 1},
 		{"RAT on the second literal", more, "8 -4 9 0 0;" + end, 0, 1},
