@@ -37,11 +37,11 @@ func collect(ctx context.Context, g *grid.Grid, team []*searcher, few int) colle
 	if !complete {
 		return collection{}
 	}
-	return collection{sorted(found, g.AppendEmptyRows(nil), g.Size()), true}
+	return collection{slices.CompactFunc(sorted(found, g.AppendEmptyRows(nil), g.Size()), slices.Equal), true}
 }
 
-// listSparse gives keep the solutions of b, one at a time and in any order. It
-// reports whether it ran to the end.
+// listSparse gives keep the solutions of b, one at a time, in any order and
+// perhaps more than once. It reports whether it ran to the end.
 func listSparse(ctx context.Context, b *sparse.Board, team []*searcher, keep keeper) bool {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -55,7 +55,7 @@ func listSparse(ctx context.Context, b *sparse.Board, team []*searcher, keep kee
 		}
 		return more
 	}
-	return inRounds(ctx, b, team, func(s *searcher, w *sparse.Walker, _ int, p sparse.Position) grid.Step {
+	return inRounds(ctx, b, team, roundBytes, func(s *searcher, w *sparse.Walker, _ int, p sparse.Position) grid.Step {
 		switch {
 		case p.Left() == 0:
 			return skipIf(share(w.Queens(p)))

@@ -54,7 +54,7 @@ func findSparse(ctx context.Context, b *sparse.Board, opts Options) (board.Solut
 	var mu sync.Mutex
 	var found board.Solution
 	var foundAt int
-	ended := inRounds(ctx, b, newTeam(opts), func(s *searcher, w *sparse.Walker, start int, p sparse.Position) grid.Step {
+	ended := inRounds(ctx, b, newTeam(opts), roundBytes, func(s *searcher, w *sparse.Walker, start int, p sparse.Position) grid.Step {
 		if p.Left() > 0 {
 			return s.descendUnlessRefuted(ctx, w, p)
 		}

@@ -19,6 +19,9 @@ type Position struct {
 // Left returns the number of queens still to place.
 func (p Position) Left() int { return p.left }
 
+// Bytes returns about how much memory a clone takes.
+func (p Position) Bytes() int { return 8*len(p.words) + 32 }
+
 // Clone returns a copy that outlives a walk.
 func (p Position) Clone() Position { return Position{slices.Clone(p.words), p.left} }
 
