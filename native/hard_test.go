@@ -1,11 +1,14 @@
 package native_test
 
 import (
+	"bytes"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"testing"
 
 	"queens.test/queens.git/board"
+	"queens.test/queens.git/board/boardfile"
 	"queens.test/queens.git/internal/dev/testkit"
 	"queens.test/queens.git/native"
 )
@@ -64,6 +67,24 @@ func TestThreadsChangeNothing(t *testing.T) {
 	}
 	if solvable < 2 || solvable > boards-2 {
 		t.Errorf("%d of %d boards have a solution: both answers need testing", solvable, boards)
+	}
+}
+
+func TestCorpusOfHardBoards(t *testing.T) {
+	for _, row := range testkit.Table(t, testkit.Corpus(t, "hard", "answers.tsv")) {
+		text, err := os.ReadFile(testkit.Corpus(t, "hard", row[0]))
+		if err != nil {
+			t.Fatal(err)
+		}
+		p, err := boardfile.Read(row[0], bytes.NewReader(text))
+		if err != nil {
+			t.Fatal(err)
+		}
+		s, err := native.Engine{Threads: 1}.First(t.Context(), p)
+		again, _ := native.Engine{Threads: 4}.First(t.Context(), p)
+		if err != nil || (s != nil) != (row[1] == "SAT") || !slices.Equal(s, again) {
+			t.Errorf("%s is %s: got %v, %v, and then %v", row[0], row[1], s, err, again)
+		}
 	}
 }
 
