@@ -79,6 +79,8 @@ func readTrace(r io.Reader) (calls trace, err error) {
 	for number := 1; lines.Scan(); number++ {
 		question, _, _ := strings.Cut(lines.Text(), "=")
 		switch fields := strings.Fields(question); {
+		case strings.Contains(strings.TrimSpace(lines.Text()), "\r"):
+			return nil, fmt.Errorf("line %d: lines end in a bare carriage return; save the file with LF or CRLF", number)
 		case len(fields) == 0 || fields[0] == "c":
 		case started:
 			c, err := parseCall(fields)

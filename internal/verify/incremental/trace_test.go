@@ -45,6 +45,7 @@ func TestABadTraceIsRefused(t *testing.T) {
 		"p trace 1\nadd 1 0\n":         "has no solve",
 		"c\np trace 2\nsolve\n":        `line 2: a trace starts with "p trace 1"`,
 		"p trace 1\nadd 1\n":           "line 2: the clause does not end with 0",
+		"c\rp trace 1\rsolve\r":        "line 1: lines end in a bare carriage return",
 		"p trace 1\nadd\n":             "line 2: the clause does not end with 0",
 		"p trace 1\nadd 1 0 2 0\n":     `line 2: "0" is no literal`,
 		"p trace 1\nassume -9999999\n": `line 2: "-9999999" is no literal`,
