@@ -51,7 +51,7 @@ func (s *solver) Assume(lits ...cnf.Lit) {
 func (s *solver) Failed() []cnf.Lit { return s.failed }
 
 func (s *solver) Solve(ctx context.Context) (model cnf.Model, satisfiable bool, err error) {
-	if s.library.Path == "" {
+	if s.library.Version == "" {
 		return nil, false, errors.New("the zero Library is no solver")
 	}
 	defer func() { s.assumed, s.used = nil, s.session.Usage() }()

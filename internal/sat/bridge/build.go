@@ -12,7 +12,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -26,39 +25,51 @@ var source []byte
 
 // A build is the way to make the bridge of one library.
 type build struct {
+	path     string // absolute
+	static   bool
 	compiler []string // $CC
-	flags    []string // what follows the source
-	files    []string // the library, and what $LDFLAGS adds to it
-	content  []byte   // their sum
+	extra    []string // $LDFLAGS
+	content  []byte   // the sum of the library, and of what $LDFLAGS adds to it
 	program  string   // in the cache, named after all that goes into it
 }
 
-func newBuild(l Library) (b build, err error) {
+func newBuild(path string) (b build, err error) {
+	if b.static, err = isStatic(path); err != nil {
+		return b, err
+	}
+	if b.path, err = filepath.Abs(path); err != nil {
+		return b, err
+	}
 	if b.compiler, err = shellwords.Split(cmp.Or(strings.TrimSpace(os.Getenv("CC")), "cc")); err != nil {
 		return b, fmt.Errorf("$CC: %w", err)
 	}
-	extra, err := shellwords.Split(os.Getenv("LDFLAGS"))
-	if err != nil {
+	if b.extra, err = shellwords.Split(os.Getenv("LDFLAGS")); err != nil {
 		return b, fmt.Errorf("$LDFLAGS: %w", err)
 	}
-	b.files = []string{l.Path}
-	if l.Static {
-		b.files = append(b.files, namedFiles(extra)...)
-	}
-	if b.content, err = sum(b.files); err != nil {
+	if b.content, err = b.sum(); err != nil {
 		return b, err
 	}
 	name := sha256.New()
-	fmt.Fprintf(name, "%s %s %s %q %q", source, runtime.GOOS, runtime.GOARCH, b.compiler, extra)
-	if l.Static {
-		b.flags = slices.Concat([]string{l.Path}, extra, []string{"-lm", "-pthread"})
+	fmt.Fprintf(name, "%s %s %s %q %q", source, runtime.GOOS, runtime.GOARCH, b.compiler, b.extra)
+	if b.static { // one bridge loads any shared library
 		name.Write(b.content)
-	} else { // one bridge loads any shared library
-		b.flags = slices.Concat([]string{"-DSHARED"}, extra, []string{"-ldl", "-pthread"})
 	}
 	dir, err := cacheDir()
 	b.program = filepath.Join(dir, fmt.Sprintf("%.16x", name.Sum(nil)))
 	return b, err
+}
+
+// command links a C file. What is specific to the library goes between the file and $LDFLAGS.
+func (b build) command(program, text string, library ...string) []string {
+	return slices.Concat(b.compiler, []string{"-o", program, text}, library, b.extra, []string{"-lm", "-pthread"})
+}
+
+// Link returns the command that makes a program of a C file that calls the library.
+func (l Library) Link(program, text string) []string {
+	if l.static {
+		return append(l.command(program, text, l.path), cxxLibrary())
+	}
+	return l.command(program, text, l.path, "-Wl,-rpath,"+filepath.Dir(l.path))
 }
 
 // namedFiles returns the files that linker flags name, outright or by -L and -l.
@@ -79,7 +90,11 @@ func namedFiles(flags []string) []string {
 	})
 }
 
-func sum(paths []string) ([]byte, error) {
+func (b build) sum() ([]byte, error) {
+	paths := []string{b.path}
+	if b.static {
+		paths = append(paths, namedFiles(b.extra)...)
+	}
 	hash := sha256.New()
 	for _, path := range paths {
 		f, err := os.Open(path)
@@ -109,23 +124,25 @@ func (b build) link(ctx context.Context) error {
 	if err := os.WriteFile(text, source, 0o600); err != nil {
 		return err
 	}
-	// Complaints are read below, so they must be in English.
-	args := slices.Concat([]string{"env", "LC_ALL=C"}, b.compiler, []string{"-O1", "-o", program, text}, b.flags)
+	args := b.command(program, text, "-DSHARED", "-ldl")
+	if b.static {
+		args = b.command(program, text, b.path)
+	}
 	// A machine with only a C compiler has no C++ library, so that is the second try.
 	if err = compile(ctx, args); err != nil && !errors.Is(err, errLacks) {
-		err = compile(ctx, append(args, CxxLibrary()))
+		err = compile(ctx, append(args, cxxLibrary()))
 	}
 	if err != nil {
 		return err
 	}
-	if content, err := sum(b.files); err != nil || !bytes.Equal(content, b.content) {
+	if content, err := b.sum(); err != nil || !bytes.Equal(content, b.content) {
 		return errors.New("it changed while it was being linked")
 	}
 	return os.Rename(program, b.program)
 }
 
-// CxxLibrary returns the flag that links a C program with code written in C++.
-func CxxLibrary() string {
+// cxxLibrary returns the flag that links a C program with code written in C++.
+func cxxLibrary() string {
 	if runtime.GOOS == "linux" {
 		return "-lstdc++"
 	}
@@ -133,42 +150,10 @@ func CxxLibrary() string {
 }
 
 func compile(ctx context.Context, args []string) error {
+	args = append([]string{"env", "LC_ALL=C"}, args...) // its complaints are read
 	exit, err := proc.Run(ctx, proc.Command{Args: args}, func(io.Reader) error { return nil })
 	if err != nil || exit.Code == 0 {
 		return err
 	}
 	return refusal(fmt.Sprintf("the compiler cannot link it (%s), and $LDFLAGS may name what else it needs", exit.Status), exit.Stderr.String())
-}
-
-var (
-	errLacks = errors.New("it lacks")
-	// undefined is how the linkers of GNU, LLVM and Apple, and the bridge itself, miss a function.
-	undefined = regexp.MustCompile(`(?:undefined (?:reference to .|symbol: )|  "_)(ipasir_\w+)`)
-)
-
-// refusal explains why a library is of no use, from what the linker or the loader said.
-func refusal(what, said string) error {
-	var missing []string
-	for _, match := range undefined.FindAllStringSubmatch(said, -1) {
-		missing = append(missing, match[1])
-	}
-	if len(missing) == 0 {
-		return fmt.Errorf("%s; it said %s", what, lastLines(said))
-	}
-	slices.Sort(missing)
-	return fmt.Errorf(`%w %s; IPASIR's functions must be exported, and in C++ be extern "C"`, errLacks, strings.Join(slices.Compact(missing), ", "))
-}
-
-// lastLines quotes the end of an output, which is where a dying program says why.
-func lastLines(said string) string {
-	const most, longest = 3, 300
-	lines := strings.FieldsFunc(said, func(r rune) bool { return r == '\n' })
-	if len(lines) == 0 {
-		return "nothing"
-	}
-	lines = lines[max(0, len(lines)-most):]
-	for i, line := range lines {
-		lines[i] = fmt.Sprintf("%.*q", longest, line)
-	}
-	return strings.Join(lines, ", ")
 }

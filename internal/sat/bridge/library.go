@@ -10,7 +10,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -22,12 +21,10 @@ const loadTime = 30 * time.Second
 
 // A Library is a file that has been found to offer IPASIR.
 type Library struct {
-	Path   string // absolute
-	Static bool
 	// Version is the library's signature, if it has one, and the start of the SHA-256 sum of its files.
 	Version string
 
-	program    string // the bridge
+	build
 	memory     int64
 	idle       *pool
 	secondCall *probe
@@ -38,24 +35,16 @@ func Open(ctx context.Context, path string) (l Library, err error) {
 	if runtime.GOOS == "windows" {
 		return l, errors.New("IPASIR libraries need a Unix system, such as WSL")
 	}
-	if l.Static, err = isStatic(path); err != nil {
+	if l.build, err = newBuild(path); err != nil {
 		return l, err
 	}
-	if l.Path, err = filepath.Abs(path); err != nil {
-		return l, err
-	}
-	b, err := newBuild(l)
-	if err != nil {
-		return l, err
-	}
-	l.program = b.program
 	signature, err := l.signature(ctx)
 	if err != nil && ctx.Err() == nil { // a bridge in the cache may also be damaged, or from another system
-		if err = b.link(ctx); err == nil {
+		if err = l.link(ctx); err == nil {
 			signature, err = l.signature(ctx)
 		}
 	}
-	l.Version = strings.TrimSpace(fmt.Sprintf("%s sha256:%.6x", signature, b.content))
+	l.Version = strings.TrimSpace(fmt.Sprintf("%s sha256:%.6x", signature, l.content))
 	return l.WithMemory(0), err
 }
 

@@ -66,7 +66,7 @@ func (l Library) start() (*process, error) {
 	alive, kill := context.WithCancel(context.Background())
 	reading, hangUp := context.WithCancel(alive)
 	p := &process{requests: requests, kill: kill, hangUp: hangUp, ended: make(chan struct{})}
-	command := proc.Command{Args: []string{"/bin/sh", "-c", launch, "queens-bridge", l.program, l.Path}, Stdin: stdin, Memory: l.memory}
+	command := proc.Command{Args: []string{"/bin/sh", "-c", launch, "queens-bridge", l.program, l.path}, Stdin: stdin, Memory: l.memory}
 	started := make(chan io.Reader)
 	go func() {
 		defer close(p.ended)

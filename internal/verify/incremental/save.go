@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"queens.test/queens.git/internal/files"
-	"queens.test/queens.git/internal/sat/bridge"
 	"queens.test/queens.git/internal/text/shellwords"
 )
 
@@ -40,18 +39,11 @@ func (f *Failure) Compile(dir string) string {
 	if f.library == nil {
 		return ""
 	}
-	l := f.library.Library()
 	program := filepath.Join(dir, "replay")
 	if !filepath.IsAbs(program) {
 		program = "./" + program
 	}
-	args := []string{"cc", "-o", program, program + ".c", l.Path}
-	if l.Static {
-		args = append(args, bridge.CxxLibrary(), "-lm", "-pthread")
-	} else {
-		args = append(args, "-Wl,-rpath,"+filepath.Dir(l.Path))
-	}
-	return shellwords.Join(args...) + " && " + shellwords.Join(program)
+	return shellwords.Join(f.library.Library().Link(program, program+".c")...) + " && " + shellwords.Join(program)
 }
 
 // Replay makes the calls that were saved in dir, and returns what goes wrong now, or nil if all is right.
