@@ -82,6 +82,9 @@ func (a *app) compare(ctx context.Context, f compareFlags, args []string) error 
 	if err != nil {
 		return err
 	}
+	if err := f.report.options.CheckNames(plan); err != nil {
+		return err
+	}
 	manifest := results.Manifest{Origin: a.origin(), Compare: &plan}
 	if a.planned != nil {
 		return a.planned(f.stored, manifest)

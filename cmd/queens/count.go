@@ -94,7 +94,7 @@ func (a *app) storedCount(ctx context.Context, count experiment.Count, stored re
 }
 
 func (a *app) reportCount(ctx context.Context, folder *results.Folder) error {
-	total, err := experiment.Vouched(ctx, folder, a.note)
+	total, err := experiment.Total(ctx, folder, a.note)
 	if err == nil {
 		_, err = fmt.Fprintln(a.stdout, total)
 	}

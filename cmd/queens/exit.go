@@ -48,9 +48,6 @@ func (a *app) exitCode(ctx context.Context, err error) exitCode {
 		return exitInterrupted
 	}
 	fmt.Fprintln(a.stderr, "queens:", printable.Lines(err.Error()))
-	if _, ok := errors.AsType[*experiment.Incomplete](err); ok {
-		return exitInconclusive
-	}
 	if ending, ok := errors.AsType[*run.Error](err); ok {
 		switch ending.Kind {
 		case run.Wrong, run.Crash:
@@ -58,6 +55,9 @@ func (a *app) exitCode(ctx context.Context, err error) exitCode {
 		case run.GaveUp:
 			return exitInconclusive
 		}
+	}
+	if _, ok := errors.AsType[*experiment.Incomplete](err); ok {
+		return exitInconclusive
 	}
 	return exitUsage
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -82,6 +83,11 @@ func (a *app) submit(ctx context.Context, f submitFlags, args []string) error {
 	dir, manifest, err := a.plan(ctx, args)
 	if err != nil {
 		return err
+	}
+	if manifest.Compare != nil {
+		if err := cmp.Or(f.report.options.Check(), f.report.options.CheckNames(*manifest.Compare)); err != nil {
+			return err
+		}
 	}
 	job, err := slurm.Submission{Manifest: manifest, Results: dir, Args: args, Shards: f.shards, Options: f.options}.Plan()
 	switch {

@@ -82,7 +82,7 @@ func (c Comparison) Run(ctx context.Context) (results.Experiment, error) {
 		}
 	}
 	if err := problems.Wait(); err != nil {
-		return e, keepFault(e, err)
+		return e, keepFault(e.Plan, e.Samples, err)
 	}
 	return e, ctx.Err()
 }
@@ -104,14 +104,4 @@ func noteResumed(note func(string), stored, of int) {
 	if stored > 0 {
 		note(fmt.Sprintf("%d of %d pieces are stored already, and are not run again", stored, of))
 	}
-}
-
-// keepFault lets a fault that is known outrank the failure that ended the work.
-func keepFault(e results.Experiment, failure error) error {
-	i := slices.IndexFunc(e.Samples, func(s results.Sample) bool { return s.Verdict.Fault() })
-	if i < 0 {
-		return failure
-	}
-	s := e.Samples[i]
-	return run.Errorf(run.Wrong, "%v\nbefore that, a fault was found in %s on problem %s: %s", failure, s.Name, e.Plan.Problems[s.Problem].Name, s.Detail)
 }

@@ -101,29 +101,22 @@ func sumPieces(f *results.Folder, plan results.CountPlan, shard Shard) (sum *big
 	return sum, missing, nil
 }
 
-// Total returns a stored count. If pieces are missing, the error is an [*Incomplete].
-func Total(f *results.Folder) (*big.Int, error) {
-	sum, missing, err := sumPieces(f, *f.Count, Shard{})
-	if len(missing) > 0 {
-		err = incomplete(missing, f.Shards())
-	}
-	if err != nil || f.Count.Division == "" {
-		return sum, err
-	}
-	total, err := backtrack.Total(f.Count.Problem, sum)
-	if err != nil {
-		return nil, err
-	}
-	return total, published.CheckCount(f.Count.Problem, total)
-}
-
-// Vouched is [Total], with a solver's count held against the reference.
-func Vouched(ctx context.Context, f *results.Folder, note func(string)) (*big.Int, error) {
-	total, err := Total(f)
-	if err != nil || f.Count.Division != "" {
-		return total, err
-	}
+// Total returns a stored count, which is held against the reference if it is a
+// solver's. If pieces are missing, the error is an [*Incomplete].
+func Total(ctx context.Context, f *results.Folder, note func(string)) (*big.Int, error) {
 	p := f.Count.Problem
+	total, missing, err := sumPieces(f, *f.Count, Shard{})
+	switch {
+	case err != nil:
+		return nil, err
+	case len(missing) > 0:
+		return nil, incomplete(missing, f.Shards())
+	case f.Count.Division != "":
+		if total, err = backtrack.Total(p, total); err != nil {
+			return nil, err
+		}
+		return total, published.CheckCount(p, total)
+	}
 	if e, err := encode.Parse(f.Count.Contender.Encoding); err == nil && e.Modifiers()&encode.Unique != 0 {
 		p = p.WithUnique(true)
 	}

@@ -1,10 +1,12 @@
 package experiment
 
 import (
+	"errors"
 	"slices"
 
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/internal/harness/results"
+	"queens.test/queens.git/internal/run"
 )
 
 func pending(s results.Sample) bool { return s.Verdict == "" }
@@ -32,15 +34,16 @@ func settle(plan results.Plan, samples []results.Sample) {
 
 // Load returns a stored comparison. If samples are missing, the error is an [*Incomplete].
 func Load(f *results.Folder) (results.Experiment, error) {
-	samples, missing, err := loadFinished(f, *f.Compare)
-	if len(missing) > 0 {
-		err = incomplete(missing, f.Shards())
+	e := results.Experiment{Plan: *f.Compare, Origin: f.Origin}
+	finished, unfinished, err := loadProblems(f, e.Plan)
+	if e.Samples = finished; len(unfinished) == 0 {
+		return e, err
 	}
-	return results.Experiment{Plan: *f.Compare, Origin: f.Origin, Samples: samples}, err
+	return e, keepFault(e.Plan, slices.Concat(unfinished...), incomplete(problemsOf(unfinished), f.Shards()))
 }
 
-// loadFinished returns the settled samples of the problems that have them all, and the other problems.
-func loadFinished(f *results.Folder, plan results.Plan) (finished []results.Sample, missing []int, err error) {
+// loadProblems returns the settled samples of the problems that have them all, and those of each other problem.
+func loadProblems(f *results.Folder, plan results.Plan) (finished []results.Sample, unfinished [][]results.Sample, err error) {
 	if err := CheckSize(plan); err != nil {
 		return nil, nil, err
 	}
@@ -50,11 +53,29 @@ func loadFinished(f *results.Folder, plan results.Plan) (finished []results.Samp
 		case err != nil:
 			return nil, nil, err
 		case slices.ContainsFunc(samples, pending):
-			missing = append(missing, problem)
+			unfinished = append(unfinished, samples)
 		default:
 			settle(plan, samples)
 			finished = append(finished, samples...)
 		}
 	}
-	return finished, missing, nil
+	return finished, unfinished, nil
+}
+
+func problemsOf(groups [][]results.Sample) (problems []int) {
+	for _, samples := range groups {
+		problems = append(problems, samples[0].Problem)
+	}
+	return problems
+}
+
+// keepFault lets a fault that is known outrank whatever kept the work from its end.
+func keepFault(plan results.Plan, samples []results.Sample, failure error) error {
+	i := slices.IndexFunc(samples, func(s results.Sample) bool { return s.Verdict.Fault() })
+	if i < 0 {
+		return failure
+	}
+	s := samples[i]
+	fault := run.Errorf(run.Wrong, "a fault was found in %s on problem %s: %s", s.Name, plan.Problems[s.Problem].Name, s.Detail)
+	return errors.Join(fault, failure)
 }

@@ -88,6 +88,6 @@ func Missing(m results.Manifest, f *results.Folder, shards int) (*Incomplete, er
 		_, missing, err := sumPieces(f, *m.Count, Shard{})
 		return incomplete(missing, shards), err
 	}
-	_, missing, err := loadFinished(f, *m.Compare)
-	return incomplete(missing, shards), err
+	_, unfinished, err := loadProblems(f, *m.Compare)
+	return incomplete(problemsOf(unfinished), shards), err
 }

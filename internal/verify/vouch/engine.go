@@ -45,7 +45,7 @@ func (a Answer) pursue(ctx context.Context, goal run.Goal, each func(board.Solut
 			return err
 		}
 		if !isReference && !listed.Add(s) { // its listings are far too long to keep
-			return run.Errorf(run.Wrong, "the engine listed the board %.200v twice", s)
+			return run.Errorf(run.Wrong, "the engine listed the board %s twice", brief(s))
 		}
 		return each(s)
 	})

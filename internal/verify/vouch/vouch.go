@@ -34,6 +34,15 @@ type Claim struct {
 	Patience time.Duration
 }
 
+// brief writes a board for a message, and shortens a large one.
+func brief(s board.Solution) string {
+	const most = 40
+	if len(s) > most {
+		return s[:most].String() + " …"
+	}
+	return s.String()
+}
+
 // A Lack is the wrong answer of a solver that has missed a solution.
 type Lack struct {
 	Board board.Solution
@@ -60,7 +69,7 @@ func (c Claim) check(ctx context.Context) error {
 		if s == nil {
 			return err
 		}
-		return &Lack{s, run.Errorf(run.Wrong, "the solver says that there is no solution, but there is one: %.200v", s)}
+		return &Lack{s, run.Errorf(run.Wrong, "the solver says that there is no solution, but there is one: %s", brief(s))}
 	}
 	wrong := published.CheckCount(c.Problem, c.Count)
 	if !c.Problem.Classic() || c.Problem.Size() > largestPublished {
@@ -77,7 +86,7 @@ func (c Claim) check(ctx context.Context) error {
 	}
 	for s, err := range (native.Engine{}).Solutions(ctx, c.Problem) {
 		if err == nil && !c.Listed.Has(s) {
-			return &Lack{s, fmt.Errorf("the listing claims to be whole, but lacks the solution %.200v: %w", s, wrong)}
+			return &Lack{s, fmt.Errorf("the listing claims to be whole, but lacks the solution %s: %w", brief(s), wrong)}
 		}
 	}
 	return wrong
