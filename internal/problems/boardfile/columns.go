@@ -1,6 +1,7 @@
 package boardfile
 
 import (
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -96,13 +97,19 @@ func isSeparator(r rune) bool {
 // splitNumbers sorts the words of text into whole numbers and others.
 func splitNumbers(text string) (numbers []int, other []string) {
 	for field := range strings.FieldsFuncSeq(text, isSeparator) {
-		if number, err := strconv.Atoi(field); err == nil {
+		if number, ok := wholeNumber(field); ok {
 			numbers = append(numbers, number)
 		} else if field != "." { // which ends a Prolog answer
 			other = append(other, field)
 		}
 	}
 	return numbers, other
+}
+
+// wholeNumber also reads 3.0 and 3.00e+00, as pandas and NumPy save a 3.
+func wholeNumber(text string) (int, bool) {
+	number, err := strconv.ParseFloat(text, 64)
+	return int(number), err == nil && number == math.Trunc(number) && math.Abs(number) <= 1e15
 }
 
 // digitsOf returns the digits of a number that stands alone, or nil.

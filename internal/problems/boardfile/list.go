@@ -7,6 +7,7 @@ import (
 	"io"
 	"iter"
 	"regexp"
+	"slices"
 
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/internal/run"
@@ -84,6 +85,8 @@ func (l *list) survey() error {
 	})
 	switch {
 	case errors.Is(err, errSeenEnough):
+	case fitting != nil && mayBeRowOfGrid(*fitting):
+		return errorAt(fitting.line, "this may be a row of a grid, or the columns of a board: write a grid's squares as 0 and 1 alone")
 	case fitting != nil:
 		l.origin, _ = fitting.edgeOrigin(n)
 		if fitting.size != 0 {
@@ -98,6 +101,11 @@ func (l *list) survey() error {
 		return errorAt(firstText.number, "%.40q is no board, and none follows: %s", firstText.text, someNotations)
 	}
 	return nil
+}
+
+func mayBeRowOfGrid(s sketch) bool {
+	isColumns := s.numbering == zeroOrOne && s.size > 2
+	return isColumns && !slices.ContainsFunc(s.queens, func(q board.Square) bool { return q.Col > 1 })
 }
 
 func (l *list) solution(s sketch) (board.Solution, error) {

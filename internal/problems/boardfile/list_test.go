@@ -17,15 +17,6 @@ import (
 	"queens.test/queens.git/internal/run"
 )
 
-func problemOf(t testing.TB, n int, c board.Constraints) board.Problem {
-	t.Helper()
-	p, err := board.New(n, c)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return p
-}
-
 func readList(text string, p board.Problem) (boards []board.Solution, err error) {
 	for s, err := range List("f", strings.NewReader(text), p) {
 		if err != nil {
@@ -50,6 +41,7 @@ var fives = []string{
 	"[\n  0,\n  2,\n  4,\n  1,\n  3\n]", "[(0, 2, 4, 1, 3)]",
 	"(0,0)(1,2)(2,4)(3,1)(4,3)", "[[1, 1], [2, 3], [3, 5], [4, 2], [5, 4]]", "{(4, 3), (0, 0), (1, 2), (2, 4), (3, 1)}",
 	"0,0 1,2 2,4 3,1 4,3", "(0,0)\n(1,2)\n(2,4)\n(3,1)\n(4,3)", "Answer: 1\nqueen(2,3) queen(1,1) queen(3,5) queen(4,2) queen(5,4)",
+	"0.0,2.0,4.0,1.0,3.0", "0.0e+00 2.0e+00 4.0e+00 1.0e+00 3.0e+00", `"(0","0)(1","2)(2","4)(3","1)(4","3)"`,
 	"a5 c4 e3 b2 d1", "Qa5, Qb2, Qc4, Qd1, Qe3", `["a5","c4","e3","b2","d1"]`,
 	"Q4/2Q2/4Q/1Q3/3Q1 w - - 0 1", `[FEN "q4/2q2/4q/1q3/3q1 b - - 0 1"]`,
 	"Q----\n--Q--\n----Q\n-Q---\n---Q-", "Q _ _ _ _\n_ _ Q _ _\n_ _ _ _ Q\n_ Q _ _ _\n_ _ _ Q _",
@@ -71,7 +63,7 @@ var fives = []string{
 
 func TestEveryNotationIsAProblemAndAList(t *testing.T) {
 	want := board.Solution{0, 2, 4, 1, 3}
-	given := describe(problemOf(t, 5, board.Constraints{Queens: want.Queens()}))
+	given := describe(testkit.Problem(t, 5, board.Constraints{Queens: want.Queens()}))
 	for _, one := range fives {
 		for _, text := range saved("# five queens\n" + one + "\n") {
 			if p, err := Read("f", strings.NewReader(text)); err != nil || describe(p) != given {
@@ -80,7 +72,7 @@ func TestEveryNotationIsAProblemAndAList(t *testing.T) {
 			}
 		}
 		for _, text := range saved("My boards, 2/2\n" + one + "\n\n" + one + "\n2 solutions\n") {
-			if got, err := readList(text, problemOf(t, 5, board.Constraints{})); err != nil || fmt.Sprint(got) != fmt.Sprint([]board.Solution{want, want}) {
+			if got, err := readList(text, testkit.Empty(t, 5)); err != nil || fmt.Sprint(got) != fmt.Sprint([]board.Solution{want, want}) {
 				t.Errorf("%q: got %v, %v", text, got, err)
 				break
 			}
@@ -100,11 +92,11 @@ func TestOurOwnFormatsReadBack(t *testing.T) {
 		p      board.Problem
 		boards []board.Solution
 	}{
-		{problemOf(t, 1, board.Constraints{}), []board.Solution{{0}}},
-		{problemOf(t, 3, board.Constraints{}), nil},
-		{problemOf(t, 4, board.Constraints{Blocked: []board.Square{{}}}), []board.Solution{{1, 3, 0, 2}, {2, 0, 3, 1}}},
-		{problemOf(t, 11, board.Constraints{}), []board.Solution{{0, 2, 4, 6, 8, 10, 1, 3, 5, 7, 9}}},
-		{problemOf(t, 12, board.Constraints{}), []board.Solution{twelve}},
+		{testkit.Empty(t, 1), []board.Solution{{0}}},
+		{testkit.Empty(t, 3), nil},
+		{testkit.Problem(t, 4, board.Constraints{Blocked: []board.Square{{}}}), []board.Solution{{1, 3, 0, 2}, {2, 0, 3, 1}}},
+		{testkit.Empty(t, 11), []board.Solution{{0, 2, 4, 6, 8, 10, 1, 3, 5, 7, 9}}},
+		{testkit.Empty(t, 12), []board.Solution{twelve}},
 	} {
 		var texts []string
 		for _, format := range []draw.Format{draw.Grid, draw.Classic, draw.LeetCode, draw.Columns, draw.JSON} {
@@ -137,6 +129,12 @@ func TestOurOwnFormatsReadBack(t *testing.T) {
 	}
 }
 
+func TestASolutionMayHaveXForItsQueens(t *testing.T) {
+	if got, err := readList(". X . .\n. . . X\nX . . .\n. . X .\n", testkit.Empty(t, 4)); err != nil || fmt.Sprint(got) != "[1 3 0 2]" {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
+
 func TestReportedLists(t *testing.T) {
 	sizes := map[string]int{"from-one": 4, "zero-one": 4, "digits": 5, "brackets": 6, "pairs": 6, "chess": 6, "clingo": 6}
 	for name, n := range sizes {
@@ -144,7 +142,7 @@ func TestReportedLists(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got, err := readList(string(text), problemOf(t, n, board.Constraints{})); err != nil || len(got) != map[int]int{4: 2, 5: 10, 6: 4}[n] {
+		if got, err := readList(string(text), testkit.Empty(t, n)); err != nil || len(got) != map[int]int{4: 2, 5: 10, 6: 4}[n] {
 			t.Errorf("%s: got %v, %v", name, got, err)
 		}
 	}
@@ -172,9 +170,12 @@ var (
 		"1 3 0 2\n203\n":                            `f:2: "203" is not a board of size 4`,
 		"1 3 0 2\n3 1 4 2\n":                        "f:2: the boards above count from 0",
 		"0,1,2,3\n1,3,0,2\n":                        "f:1: this line may be a board or a table's heading",
-		"1 3 0 2\nAnd then it also found 2 0 3 1\n": "f:2: this line may be a board with other text",
+		"1 3 0 2\nAnd then it also found 2 0 3 1\n": "f:2: this line may be a board in a notation that is not read, or with other text",
 		"q1,q2,q3,q4\na2,b4,c1,d3\n":                "f:1: this line may be a board or a table's heading",
 		"1 3 0 2\n2 0 3:1\n":                        `f:2: "3:1" is no column`,
+		"#N/A,3,0,2\n2,0,3,1\n":                     `f:1: "#N/A" is no column`,
+		"1 3 0 2\n2-0-3-1\n":                        "f:2: this line may be a board in a notation",
+		"0.0 1.0 0.0 0.0\n0.0 0.0 0.0 1.0\n":        "f:1: this may be a row of a grid",
 		"0 2 4 1 3\n":                               "f:1: read as columns, this board has size 5",
 		"[[1,3,0,2],\n[2,0,3,1]":                    "f:1: the file is cut short",
 		"[\n{\"row\": 0}]":                          "f:2: JSON objects",
@@ -191,7 +192,7 @@ var (
 func TestOnlyAWellReadBoardIsAFault(t *testing.T) {
 	for wrong, lists := range map[bool]map[string]string{true: invalidLists, false: unreadableLists} {
 		for text, want := range lists {
-			_, err := readList(text, problemOf(t, 4, board.Constraints{}))
+			_, err := readList(text, testkit.Empty(t, 4))
 			if _, isFault := errors.AsType[*run.Error](err); err == nil || isFault != wrong || !strings.HasPrefix(err.Error(), want) {
 				t.Errorf("%q: got %v (a fault: %t), want %q", text, err, isFault, want)
 			}
@@ -203,7 +204,7 @@ func FuzzList(f *testing.F) {
 	for _, text := range fives {
 		f.Add(text)
 	}
-	p := problemOf(f, 5, board.Constraints{})
+	p := testkit.Empty(f, 5)
 	f.Fuzz(func(t *testing.T, text string) {
 		boards, err := readList(text, p)
 		if err != nil && !strings.HasPrefix(err.Error(), "f:") {

@@ -83,6 +83,7 @@ func refuseOtherFormat(s source) error {
 
 var (
 	word         = regexp.MustCompile(`\pL{3}`)
+	anyNumber    = regexp.MustCompile(`\b[0-9]+\b`)
 	mayHoldBoard = regexp.MustCompile(`[0-9]\D+[0-9]|[:=]\W*[0-9]{4}`)
 )
 
@@ -99,8 +100,13 @@ func checkTitle(t line, own notation, n int) error {
 			}
 		}
 	}
-	if numbers, _ := splitNumbers(t.text); len(numbers) >= max(n, smallestWhole) {
-		return errorAt(t.number, "this line may be a board with other text: put # before that text")
+	numbers, _ := splitNumbers(t.text)
+	count := len(numbers)
+	if !word.MatchString(t.text) && !strings.Contains(t.text, ":") { // which a time of day has
+		count = len(anyNumber.FindAllString(t.text, -1))
+	}
+	if count >= max(n, smallestWhole) {
+		return errorAt(t.number, "this line may be a board in a notation that is not read, or with other text: put # before such text")
 	}
 	return nil
 }

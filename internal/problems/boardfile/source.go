@@ -14,6 +14,9 @@ var (
 	lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
 	colour   = regexp.MustCompile(`\x1b\[[0-9;]*m`)
 
+	// errorCell is what a spreadsheet shows for a formula that fails.
+	errorCell = regexp.MustCompile(`^#(N/A|DIV/0!|NAME\?|NULL!|NUM!|REF!|VALUE!)`)
+
 	// remarkAtEnd needs a word or a number, since # may be meant as a square.
 	remarkAtEnd = regexp.MustCompile(`\s(#|//|%).*([[:alpha:]]{3}|[2-9]).*`)
 )
@@ -72,6 +75,9 @@ func (s source) written() iter.Seq[line] {
 
 func isComment(text string) bool {
 	text = strings.TrimPrefix(strings.TrimSpace(text), `"`)
+	if strings.HasPrefix(text, "#") && errorCell.MatchString(text) {
+		return false
+	}
 	return strings.HasPrefix(text, "//") || text != "" && strings.ContainsAny(text[:1], "#$%")
 }
 

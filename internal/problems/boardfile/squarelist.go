@@ -20,7 +20,7 @@ var (
 	// pairs are "(0,1)", "[0, 1]", "0,1" or clingo's "queen(1,2)".
 	pairs = &squareList{
 		"pairs", zeroOrOne,
-		regexp.MustCompile(`(\w*)[(\[]\s*(-?\d{1,9})\s*[,; ]\s*(-?\d{1,9})\s*[)\]]|(?:^|[\s;"])(\d{1,9}),(\d{1,9})\b`),
+		regexp.MustCompile(`(\w*)[(\[]\s*(-?\d{1,9})[,;\s"]+(-?\d{1,9})\s*[)\]]|(?:^|[\s;"])(\d{1,9}),(\d{1,9})\b`),
 		func(match []string) (board.Square, string) {
 			return board.Square{Row: atoi(match[2] + match[4]), Col: atoi(match[3] + match[5])}, match[1]
 		},
