@@ -4,112 +4,189 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"queens.test/queens.git/internal/harness/engines"
+	"queens.test/queens.git/internal/text/printable"
 	"queens.test/queens.git/internal/verify/check"
+	"queens.test/queens.git/internal/verify/check/judge"
 	"queens.test/queens.git/native"
 )
 
+// trialFlags are what check and shrink share.
+type trialFlags struct {
+	solver  solverFlags
+	timeout time.Duration
+	out     string
+	format  trialFormat
+}
+
+type trialFormat string
+
+const trialText, trialJSON trialFormat = "text", "json"
+
+func (a *app) addTrialFlags(cmd *cobra.Command, f *trialFlags, outUsage string) {
+	f.timeout, f.format = 5*time.Second, trialText
+	a.addSolverFlags(cmd, &f.solver)
+	durationFlag(cmd, &f.timeout, "timeout", "the limit of one call")
+	cmd.Flags().StringVar(&f.out, "out", "", outUsage)
+	choiceFlag(cmd, &f.format, "format", "the form of the report", []trialFormat{trialText, trialJSON})
+}
+
+func (a *app) trial(f trialFlags) (check.Trial, error) {
+	entry, err := a.entry(f.solver)
+	if err != nil {
+		return check.Trial{}, err
+	}
+	if entry.Name == engines.Reference && entry.Kind == engines.Backtracker {
+		return check.Trial{}, errors.New("native is what solvers are checked against; --engine naive holds the two backtrackers against each other")
+	}
+	return check.Trial{Judge: judge.New(entry, f.timeout), Reference: native.Engine{Threads: 1}}, nil
+}
+
 type checkFlags struct {
-	solver      solverFlags
-	campaign    check.Campaign
-	seed        *uint64
-	out, replay string
+	trialFlags
+	plan           check.Plan
+	seed           *uint64
+	families, skip []string
+	keepGoing      bool
+	replay         string
 }
 
 func (a *app) checkCommand() *cobra.Command {
-	f := checkFlags{seed: new(uint64(1)), campaign: check.Campaign{Reference: native.Engine{Threads: 1}, Time: 30 * time.Second, Timeout: 5 * time.Second}}
+	f := checkFlags{seed: new(uint64(1)), plan: check.Plan{Time: 30 * time.Second, Jobs: 1}}
+	var families strings.Builder
+	for _, family := range check.Families() {
+		fmt.Fprintf(&families, "\n  %-12s %s", family.Name, family.About)
+	}
 	cmd := &cobra.Command{
 		Use:   "check (--engine E | --solver COMMAND)",
 		Short: "Hunt for a formula on which a solver is wrong",
-		Long: `Runs a seeded campaign of problems, encodings and shuffles against the native
-backtracker. At the first wrong answer, crash or hang it shrinks the formula, saves
-a bundle and exits 1.`,
+		Long: `Runs a seeded campaign of cases whose answers are known without a SAT solver. At the
+first wrong answer, bad proof, crash or hang it shrinks the case, saves a bundle and
+exits 1. An engine gets those of these families that suit it:
+` + families.String(),
 		Example: `  queens check --solver './my-solver {cnf}'
-  queens check --engine cadical --time 5m --seed 7 --out failure
-  queens check --solver './my-solver {cnf}' --replay failure`,
+  queens check --solver './my-solver {cnf} {proof}' --time 5m --jobs 8 --keep-going
+  queens check --engine cadical --skip edge,untidy --seed 7 --format json
+  queens check --solver './my-solver {cnf}' --replay queens-failure-1`,
 		Args: takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error { return a.check(cmd.Context(), f) },
 	}
-	a.addSolverFlags(cmd, &f.solver)
+	a.addTrialFlags(cmd, &f.trialFlags, "save the bundle in `DIR`, or in DIR-2 and so on if that has one (default queens-failure-N)")
 	seedFlag(cmd, &f.seed, "seed", "the seed of the campaign (default 1)")
-	durationFlag(cmd, &f.campaign.Time, "time", "how long to go on")
-	durationFlag(cmd, &f.campaign.Timeout, "timeout", "one call that takes longer is a hang")
-	cmd.Flags().StringVar(&f.out, "out", "", "save the bundle in `DIR` (default a new folder queens-failure-N)")
+	durationFlag(cmd, &f.plan.Time, "time", "how long to go on")
+	numberFlag(cmd, &f.plan.Jobs, "jobs", "cases to run side by side", maxThreads)
+	cmd.Flags().StringSliceVar(&f.families, "families", nil, "run only these `FAMILIES`")
+	cmd.Flags().StringSliceVar(&f.skip, "skip", nil, "leave out these `FAMILIES`")
+	cmd.Flags().BoolVar(&f.keepGoing, "keep-going", false, "go on after a fault, and report each distinct one once")
 	cmd.Flags().StringVar(&f.replay, "replay", "", "run only the failure of the bundle in `DIR`")
+	for _, flag := range []string{"families", "skip"} {
+		complete(cmd, flag, completeList(func(string) []string { return check.FamilyNames() }))
+	}
 	return cmd
 }
 
-func (a *app) check(ctx context.Context, f checkFlags) (err error) {
-	c := f.campaign
-	c.Seed = *f.seed
-	if c.Engine, err = a.entry(f.solver); err != nil {
-		return err
-	}
-	if c.Engine.Name == engines.Reference {
-		return errors.New("native is what solvers are checked against; --engine naive holds the two backtrackers against each other")
-	}
-	if f.replay != "" {
-		return a.replay(ctx, c, f.replay)
-	}
-	var tally check.Tally
-	var failure *check.Failure
-	if err := a.withProgress(ctx, "checking", func(ctx context.Context) (err error) {
-		tally, failure, err = c.Run(ctx)
-		return err
-	}); err != nil {
-		return err
-	}
-	if failure != nil {
-		return a.reportFailure(ctx, c, *failure, f.out)
-	}
-	code, finding := exitOK, "No fault found"
-	if !tally.Conclusive() {
-		code, finding = exitInconclusive, "Too little could be checked"
-	}
-	if tally.GaveUp > 0 {
-		a.note(fmt.Sprintf("the solver gave up on %d more problems, which are not counted", tally.GaveUp))
-	}
-	_, err = fmt.Fprintf(a.stdout, "%s in %s (seed %d, %v).\nChecked %d problems up to N=%d: %d boards and %d UNSAT answers. That is no proof that it is right.\n",
-		finding, c.Engine.Name, c.Seed, c.Time, tally.Problems, tally.Largest, tally.Boards, tally.Unsatisfiable)
-	return conclude(code, err)
-}
-
-func (a *app) reportFailure(ctx context.Context, c check.Campaign, original check.Failure, dir string) error {
-	fmt.Fprintf(a.stdout, "Fault in %s: %s, in case %d of seed %d (%v).\n", c.Engine.Name, original.Fault, original.Number, c.Seed, original.Case)
-	small := c.Shrink(ctx, original)
-	for n := 1; dir == ""; n++ {
-		if _, err := os.Lstat(fmt.Sprint("queens-failure-", n)); err != nil {
-			dir = fmt.Sprint("queens-failure-", n)
-		}
-	}
-	bundle, err := c.Save(ctx, dir, original, small)
+func (a *app) check(ctx context.Context, f checkFlags) error {
+	t, err := a.trial(f.trialFlags)
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(a.stdout, "\n  smallest problem  %v\n  smallest formula  %s (variables: %d, clauses: %d)\n  what happens      %s\n  its output        %s\n  right answer      %s\n  replay            %s\n",
-		small.Case, filepath.Join(dir, check.SmallFile), bundle.Variables, bundle.Clauses, bundle.Detail,
-		filepath.Join(dir, "output.txt"), filepath.Join(dir, "expected.txt"), bundle.Replay)
-	if small.Unfinished {
-		a.note("time ran out while shrinking; a longer --time gives it more")
+	if f.replay != "" {
+		return a.replay(ctx, t, f.replay, f.format)
 	}
-	return conclude(exitFault, err)
+	f.plan.Seed = *f.seed
+	if f.plan.Families, err = t.Choose(f.families, f.skip); err != nil {
+		return err
+	}
+	campaign := t.Start(f.plan)
+	faults, err := a.hunt(ctx, campaign, f)
+	if err != nil && (len(faults) == 0 || ctx.Err() != nil) {
+		return err
+	} else if err != nil {
+		a.note("the campaign ended early: " + err.Error())
+	}
+	report := campaign.Report(ctx, faults...)
+	switch {
+	case f.format == trialJSON:
+		return concludeTrial(report, report.JSON(a.stdout))
+	case len(faults) == 0 || f.keepGoing:
+		return concludeTrial(report, report.Text(a.stdout))
+	}
+	return exitFault
 }
 
-func (a *app) replay(ctx context.Context, c check.Campaign, dir string) error {
-	failure, err := c.Replay(ctx, dir)
-	switch {
-	case err != nil:
+// hunt runs the campaign, and hands back each fault as it is found.
+func (a *app) hunt(ctx context.Context, c *check.Campaign, f checkFlags) (faults []check.Found, err error) {
+	for len(faults) == 0 || f.keepGoing {
+		var failure *check.Failure
+		err := a.withProgress(ctx, "checking", func(ctx context.Context) (err error) {
+			failure, err = c.Next(ctx)
+			return err
+		})
+		if failure == nil {
+			return faults, err
+		}
+		found := a.handBack(ctx, c.Trial, failure, c.NewFolder(ctx, f.out), max(10*time.Second, c.Time/4), f.format)
+		if faults = append(faults, found); f.keepGoing && f.format == trialText {
+			fmt.Fprintln(a.stdout)
+		}
+	}
+	return faults, ctx.Err()
+}
+
+// handBack announces a failure, shrinks it and saves it. The fault stands whatever cannot be written.
+func (a *app) handBack(ctx context.Context, t check.Trial, f *check.Failure, folder check.Folder, limit time.Duration, format trialFormat) (found check.Found) {
+	if format == trialText {
+		fmt.Fprintln(a.stdout, t.Headline(f))
+	}
+	err := a.withProgress(ctx, "shrinking", func(ctx context.Context) (err error) {
+		found, err = t.Shrink(ctx, f, folder, limit)
 		return err
-	case failure == nil:
-		_, err = fmt.Fprintf(a.stdout, "The fault is gone: %s answers this formula rightly.\n", c.Engine.Name)
+	})
+	if format == trialText {
+		_ = found.Text(a.stdout)
+	}
+	if err != nil {
+		a.note("the bundle could not be saved: " + err.Error())
+	}
+	return found
+}
+
+func concludeTrial(r check.Report, writeErr error) error {
+	switch r.Verdict {
+	case check.Faulty:
+		return exitFault
+	case check.Inconclusive:
+		return conclude(exitInconclusive, writeErr)
+	}
+	return conclude(exitOK, writeErr)
+}
+
+func (a *app) replay(ctx context.Context, t check.Trial, dir string, format trialFormat) error {
+	failure, err := t.Replay(ctx, dir)
+	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(a.stdout, "Fault in %s: %s: %s\n", c.Engine.Name, failure.Fault, failure.Detail)
-	return conclude(exitFault, err)
+	if failure == nil {
+		return a.noFault(ctx, t, "The fault is gone: %s answers this formula rightly.\n", format)
+	}
+	if format == trialJSON {
+		report := t.Report(ctx, t.Unshrunk(failure, dir))
+		return concludeTrial(report, report.JSON(a.stdout))
+	}
+	fmt.Fprintln(a.stdout, printable.Line(fmt.Sprintf("Fault in %s: %s: %s", t.Engine.Name, failure.Fault, failure.Detail)))
+	return exitFault
+}
+
+// noFault reports that one input is answered rightly. The sentence takes the engine's name.
+func (a *app) noFault(ctx context.Context, t check.Trial, sentence string, format trialFormat) error {
+	if format == trialJSON {
+		return t.Report(ctx).JSON(a.stdout)
+	}
+	_, err := fmt.Fprintf(a.stdout, sentence, printable.Line(t.Engine.Name))
+	return err
 }

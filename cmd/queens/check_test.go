@@ -3,56 +3,90 @@
 package main
 
 import (
+	"bytes"
 	"encoding/json"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"queens.test/queens.git/encode/cnf"
+	"queens.test/queens.git/internal/dev/testkit"
 	"queens.test/queens.git/internal/sat/solveroutput"
 	"queens.test/queens.git/internal/text/shellwords"
 	"queens.test/queens.git/internal/verify/check"
+	"queens.test/queens.git/internal/verify/check/formula"
+	"queens.test/queens.git/internal/verify/check/judge"
 )
+
+// checked runs check or shrink, and returns its report.
+func checked(t *testing.T, code int, args ...string) (r check.Report) {
+	t.Helper()
+	if err := json.Unmarshal([]byte(queens(t, code, append(args, "--format", "json")...)), &r); err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+func bundled(t *testing.T, dir, name string) []byte {
+	t.Helper()
+	text, err := os.ReadFile(filepath.Join(dir, name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return text
+}
+
+func smallFormula(t *testing.T, dir string) formula.Formula {
+	t.Helper()
+	f, warnings, err := formula.Read(t.Context(), dir, bytes.NewReader(bundled(t, dir, "small.cnf")))
+	if err != nil || len(warnings) > 0 {
+		t.Fatal(warnings, err)
+	}
+	return f
+}
 
 func TestCheckCatchesAndShrinksPlantedFaults(t *testing.T) {
 	t.Parallel()
-	for name, want := range map[string]check.Fault{
-		"loses-clauses": check.FalseModel, "cuts-clauses": check.FalseUnsat, "flips-a-literal": check.FalseModel,
-		"unsat-early": check.FalseUnsat, "wrong-when-large": check.FalseUnsat, "crashes": check.Crash,
-		"hangs-with-child": check.Hang, "rubbish": check.Crash, "contradicts": check.Crash,
-		"trips-on-tautologies": check.FalseUnsat,
+	for _, test := range []struct {
+		name   string
+		fault  judge.Fault
+		reader string
+		args   []string
+	}{
+		{"loses-clauses", judge.FalseModel, "", []string{"--families", "random"}},
+		{"cuts-clauses", judge.FalseUnsat, "very long clauses", nil},
+		{"flips-a-literal", judge.FalseModel, "", nil},
+		{"unsat-early", judge.FalseUnsat, "", []string{"--families", "boards"}},
+		{"wrong-when-large", judge.FalseUnsat, "", nil},
+		{"crashes", judge.Crash, "", []string{"--families", "boards"}},
+		{"hangs-with-child", judge.Hang, "", []string{"--families", "boards", "--timeout", "2s"}},
+		{"rubbish", judge.Unreadable, "", []string{"--families", "random"}},
+		{"contradicts", judge.Crash, "", nil},
+		{"trips-on-tautologies", judge.FalseUnsat, "tautologies", nil},
+		{"reads-one-clause-a-line", judge.FalseModel, "several clauses on a line", nil},
+		{"wrong-verdict", judge.FalseSat, "", nil},
+		{"empty-handed-proof", judge.BadProof, "", nil},
 	} {
-		t.Run(name, func(t *testing.T) {
+		t.Run(test.name, func(t *testing.T) {
 			t.Parallel()
-			dir := filepath.Join(t.TempDir(), "a bundle")
+			dir, solver := filepath.Join(t.TempDir(), "a bundle"), "planted "+test.name+" {cnf}"
+			if test.fault == judge.BadProof {
+				solver += " {proof}"
+			}
 			// A campaign stops at its first fault, so a slow machine may have all the time it needs.
-			args := []string{"check", "--solver", "planted " + name + " {cnf}", "--out", dir, "--time", "10m"}
-			if want == check.Hang {
-				args = append(args, "--timeout", "2s")
+			found := checked(t, 1, append([]string{"check", "--solver", solver, "--out", dir, "--time", "10m"}, test.args...)...).Faults[0]
+			small := smallFormula(t, dir)
+			if found.Fault != test.fault || found.Quirk != test.reader || found.Rate != nil || len(small.Clauses) > 20 || found.Number > 100 {
+				t.Fatalf("got %+v", found)
 			}
-			queens(t, 1, args...)
-			read := func(file string) string {
-				text, err := os.ReadFile(filepath.Join(dir, file))
-				if err != nil {
-					t.Fatal(err)
-				}
-				return string(text)
+			if test.fault == judge.FalseUnsat {
+				checkWitness(t, small, bundled(t, dir, "expected.txt"))
 			}
-			var bundle check.Bundle
-			var small cnf.Formula
-			_, err := cnf.Read(strings.NewReader(read("small.cnf")), &small, "")
-			if err != nil || json.Unmarshal([]byte(read("bundle.json")), &bundle) != nil || bundle.Fault != want || small.Len() > 20 {
-				t.Fatalf("got %q in %d clauses, %v; want %q", bundle.Fault, small.Len(), err, want)
-			}
-			if bundle.CaseNumber > 100 {
-				t.Errorf("it took %d cases, which the default time may not hold", bundle.CaseNumber)
-			}
-			if want == check.FalseUnsat {
-				checkWitness(t, &small, read("expected.txt"))
-			}
-			replay, _ := shellwords.Split(bundle.Replay)
-			if said := queens(t, 1, replay[1:]...); !strings.Contains(said, string(want)) {
+			replay, _ := shellwords.Split(found.Replay)
+			if said := queens(t, 1, replay[1:]...); !strings.Contains(said, string(test.fault)) {
 				t.Errorf("the replay says %s", said)
 			}
 			queens(t, 0, "check", "--solver", "planted none {cnf}", "--replay", dir)
@@ -60,15 +94,79 @@ func TestCheckCatchesAndShrinksPlantedFaults(t *testing.T) {
 	}
 }
 
-func checkWitness(t *testing.T, f *cnf.Formula, expected string) {
+func checkWitness(t *testing.T, f formula.Formula, expected []byte) {
 	var witness cnf.Model
-	_, err := solveroutput.Read(strings.NewReader(expected), func(lits []int32) error {
+	_, err := solveroutput.Read(bytes.NewReader(expected), func(lits []int32) error {
 		for _, l := range lits {
 			witness = append(witness, l > 0)
 		}
 		return nil
 	})
-	if err != nil || witness == nil || f.Falsified(witness) >= 0 {
+	if err != nil || witness == nil || !f.SatisfiedBy(witness) {
 		t.Errorf("the witness does not hold: %v\n%s", err, expected)
+	}
+}
+
+func TestAFaultThatShowsSometimesHasItsRate(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	found := checked(t, 1, "check", "--solver", "planted crashes-sometimes {cnf}", "--families", "random", "--out", dir, "--time", "10m").Faults[0]
+	if r := found.Rate; r == nil || r.Shown >= r.Runs || found.Clauses > 3 {
+		t.Errorf("got %+v at the rate %v", found, r)
+	}
+}
+
+func TestAnInterruptedShrinkKeepsTheSmallestSoFar(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	file, out := filepath.Join(dir, "f.cnf"), filepath.Join(dir, "out")
+	queens(t, 0, "encode", "12", "-o", file)
+	cmd := exec.CommandContext(t.Context(), "queens", "shrink", file, "--out", out, "--solver", `sh -c 'sleep 0.1; exec planted loses-clauses'`)
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	const clauses = 2608
+	var saved check.Bundle
+	for deadline := time.Now().Add(time.Minute); saved.Clauses == 0 || saved.Clauses == clauses; time.Sleep(20 * time.Millisecond) {
+		text, _ := os.ReadFile(filepath.Join(out, "bundle.json"))
+		if _ = json.Unmarshal(text, &saved); time.Now().After(deadline) {
+			t.Fatalf("nothing smaller was saved: %s", text)
+		}
+	}
+	_ = cmd.Process.Signal(os.Interrupt)
+	if code := codeOf(cmd.Wait()); code != 130 || len(smallFormula(t, out).Clauses) > saved.Clauses || saved.Clauses > clauses {
+		t.Errorf("exit code %d, after %d clauses were saved", code, saved.Clauses)
+	}
+	queens(t, 1, "check", "--solver", "planted loses-clauses", "--replay", out)
+}
+
+func TestAPlainSearchIsSlowAndNotHung(t *testing.T) {
+	testkit.Long(t)
+	t.Parallel()
+	r := checked(t, 0, "check", "--solver", "planted legal-plain-search {cnf}", "--timeout", "1s", "--time", "20s", "--skip", "edge")
+	if r.Total.TooSlow == 0 || !strings.Contains(strings.Join(r.Unchecked, " "), "too slow for the higher levels") {
+		t.Errorf("got %+v", r)
+	}
+}
+
+func TestAHangOnLargeFormulasAloneIsCaught(t *testing.T) {
+	testkit.Long(t)
+	t.Parallel()
+	r := checked(t, 1, "check", "--solver", "planted hangs-when-large {cnf}", "--families", "boards", "--out", t.TempDir())
+	if r.Faults[0].Fault != judge.Hang {
+		t.Errorf("got %+v", r.Faults[0])
+	}
+}
+
+func TestSoundProgramsAreCleared(t *testing.T) {
+	testkit.Long(t)
+	for engine, program := range map[string]string{
+		"cadical": "cadical", "minisat": "minisat", "picosat": "picosat", "cryptominisat": "cryptominisat5", "clasp": "clasp",
+		"clasp-all": "clasp", "picosat-all": "picosat",
+	} {
+		t.Run(engine, func(t *testing.T) {
+			testkit.Program(t, program)
+			queens(t, 0, "check", "--engine", engine, "--time", "10s", "--out", t.TempDir())
+		})
 	}
 }

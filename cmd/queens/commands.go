@@ -6,6 +6,6 @@ import "github.com/spf13/cobra"
 func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
 		a.compareCommand(), a.solveCommand(), a.countCommand(), a.encodeCommand(), a.decodeCommand(), a.auditCommand(),
-		a.checkCommand(), a.certifyCommand(), a.generateCommand(), a.reportCommand(), a.submitCommand(), a.listCommand(),
+		a.checkCommand(), a.shrinkCommand(), a.certifyCommand(), a.generateCommand(), a.reportCommand(), a.submitCommand(), a.listCommand(),
 	}
 }

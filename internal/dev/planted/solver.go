@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"log"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"slices"
@@ -15,19 +16,20 @@ import (
 	"queens.test/queens.git/encode/cnf"
 )
 
-// Solver is the main function of a solver program: planted FAULT [FILE].
+// Solver is the main function of a solver program: planted FAULT [FILE [PROOF]].
 // The fault "none" is a right solver, and so is each that starts with "legal-".
 func Solver() {
 	fault := os.Args[1]
 	if fault == "sleep" {
 		time.Sleep(time.Hour)
 	}
-	f := readFormula()
-	misbehave(fault, f)
-	model, satisfiable, err := load(fault, f).Solve(context.Background())
-	if err != nil {
-		log.Fatal(err)
+	f := readFormula(fault)
+	if strings.Contains(fault, "count") {
+		count(fault, f)
 	}
+	misbehave(fault, f)
+	model, satisfiable := solve(fault, f)
+	evade(fault, f, satisfiable)
 	if !satisfiable || fault == "unsat-early" && f.Len() > 0 && len(f.Clause(f.Len()-1)) > 9 || fault == "wrong-when-large" && f.Variables() > 300 {
 		fmt.Println("s UNSATISFIABLE")
 		exit(fault, 20)
@@ -51,7 +53,7 @@ func Solver() {
 	exit(fault, 10)
 }
 
-func readFormula() *cnf.Formula {
+func readFormula(fault string) *cnf.Formula {
 	in := os.Stdin
 	var err error
 	if len(os.Args) > 2 {
@@ -60,7 +62,7 @@ func readFormula() *cnf.Formula {
 		}
 	}
 	f := new(cnf.Formula)
-	file, err := cnf.Read(in, f, "")
+	file, err := cnf.Read(misread(fault, in), f, "")
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -68,6 +70,17 @@ func readFormula() *cnf.Formula {
 		f.NewVar()
 	}
 	return f
+}
+
+func solve(fault string, f *cnf.Formula) (model cnf.Model, satisfiable bool) {
+	if fault == "legal-plain-search" {
+		return plainSearch(f, nil)
+	}
+	model, satisfiable, err := load(fault, f).Solve(context.Background())
+	if err != nil {
+		log.Fatal(err)
+	}
+	return model, satisfiable
 }
 
 func load(fault string, f *cnf.Formula) backends.Solver {
@@ -93,8 +106,12 @@ func load(fault string, f *cnf.Formula) backends.Solver {
 func misbehave(fault string, f *cnf.Formula) {
 	triggered := slices.ContainsFunc(slices.Collect(f.Clauses()), func(c []cnf.Lit) bool { return len(c) == 4 })
 	switch {
+	case fault == "crashes-twice" && f.Len() == 0:
+		panic("no clauses")
+	case fault == "hangs-when-large" && f.Len() > 1200 && f.Variables() < f.Len()/2:
+		time.Sleep(time.Hour)
 	case !triggered:
-	case fault == "crashes":
+	case fault == "crashes", fault == "crashes-twice", fault == "crashes-sometimes" && rand.IntN(2) == 0:
 		panic("planted")
 	case fault == "rubbish":
 		fmt.Println("I am no solver")

@@ -1,189 +1,192 @@
 package check
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
-	"time"
+	"slices"
 
-	"queens.test/queens.git/compare"
-	"queens.test/queens.git/encode/cnf"
 	"queens.test/queens.git/internal/files"
 	"queens.test/queens.git/internal/harness/machine"
 	"queens.test/queens.git/internal/problems/boardfile"
-	"queens.test/queens.git/internal/run"
-	"queens.test/queens.git/internal/sat/cnffile"
 	"queens.test/queens.git/internal/text/shellwords"
-	"queens.test/queens.git/native"
+	"queens.test/queens.git/internal/verify/check/cases"
+	"queens.test/queens.git/internal/verify/check/judge"
+	"queens.test/queens.git/internal/verify/incremental"
 )
 
+const bundleFormat = 2
+
+// The files of a bundle. docs/checking.md describes them.
 const (
-	bundleFormat = 1
 	bundleFile   = "bundle.json"
-	// SmallFile is the shrunk formula of a bundle.
-	SmallFile = "small.cnf"
+	smallFile    = "small.cnf"
+	outputFile   = "output.txt"
+	expectedFile = "expected.txt"
+	proofFile    = "proof"
+	originalFile = "original.cnf"
+	boardFile    = "original.txt"
 )
 
-// A Bundle describes a failure that is kept in a folder. docs/solvers.md lists the files.
+var bundleFiles = []string{
+	bundleFile, smallFile, outputFile, expectedFile, proofFile, originalFile, boardFile, incremental.TraceFile, incremental.ProgramFile,
+}
+
+// A Bundle describes a failure that is kept in a folder.
 type Bundle struct {
 	Format        int    `json:"format"`
 	Queens        string `json:"queens"` // the version
 	Engine        string `json:"engine"`
 	EngineVersion string `json:"engine_version"`
-	Seed          uint64 `json:"seed,string"`
-	CaseNumber    int    `json:"case_number"`
-	Fault         Fault  `json:"fault"`
-	Detail        string `json:"detail"`
-	Original      Case   `json:"original"`
-	Small         Case   `json:"small"`
-	// Alone reports that one call on the small formula shows the fault.
-	Alone     bool   `json:"alone"`
-	Variables int    `json:"variables"` // of the small formula
-	Clauses   int    `json:"clauses"`
-	Replay    string `json:"replay"`
+	Origin
+	Fault  judge.Fault `json:"fault"`
+	Detail string      `json:"detail"`
+	Rate   *Rate       `json:"rate,omitempty"`
+
+	// Alone reports that one call on the small formula shows the fault. If not,
+	// it takes the listing of the Small problem, or a trace of so many Calls.
+	Alone     bool         `json:"alone"`
+	Small     *cases.Board `json:"small,omitempty"`
+	Calls     int          `json:"calls,omitempty"`
+	Variables int          `json:"variables"` // of the small formula
+	Clauses   int          `json:"clauses"`
+	Replay    string       `json:"replay"`
+	Compile   string       `json:"compile,omitempty"`
+
+	shown string // the small formula, if it fits a line
 }
 
-// Save writes a failure and its shrunk form into dir.
-func (c Campaign) Save(ctx context.Context, dir string, original, small Failure) (Bundle, error) {
-	flag := "--engine"
-	if c.Engine.Command {
-		flag = "--solver"
+// A Folder is where a bundle is kept.
+type Folder struct {
+	Dir     string
+	from    string // a bundle whose original it takes over
+	version string // of the engine
+	err     error  // why it cannot be written
+}
+
+// NewFolder makes the folder dir, or queens-failure-N if that is empty. It never
+// takes one that has a bundle's files: the new one is then numbered, beside it.
+func (t Trial) NewFolder(ctx context.Context, dir string) Folder {
+	f := Folder{version: t.Engine.Version(ctx)}
+	for n := 1; ; n++ {
+		switch {
+		case dir == "":
+			f.Dir = fmt.Sprint("queens-failure-", n)
+		case n == 1:
+			f.Dir = dir
+		case slices.Contains([]string{".", "..", string(filepath.Separator)}, filepath.Base(dir)):
+			f.Dir = filepath.Join(dir, fmt.Sprint("queens-failure-", n-1))
+		default:
+			f.Dir = fmt.Sprint(filepath.Clean(dir), "-", n)
+		}
+		if _, err := os.Lstat(f.Dir); err == nil && dir == "" {
+			continue
+		}
+		if f.err = claim(f.Dir); !errors.Is(f.err, errTaken) {
+			return f
+		}
 	}
-	b := Bundle{
-		Format: bundleFormat, Queens: machine.Version(), Engine: c.Engine.Name, EngineVersion: c.Engine.Version(ctx),
-		Seed: c.Seed, CaseNumber: original.Number, Fault: small.Fault, Detail: small.Detail, Original: original.Case, Small: small.Case,
-		Alone: small.alone, Variables: small.formula.Variables(), Clauses: small.formula.Len(),
-		Replay: shellwords.Join("queens", "check", flag, c.Engine.Name, "--timeout", c.Timeout.String(), "--replay", dir),
-	}
+}
+
+var errTaken = errors.New("the folder has a bundle")
+
+// claim creates an empty bundle.json, so that no other campaign takes dir.
+func claim(dir string) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return b, err
+		return err
 	}
-	write := func(name string, content func(io.Writer) error) error {
-		return files.Write(filepath.Join(dir, name), content)
+	for _, name := range bundleFiles {
+		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
+			return errTaken
+		}
 	}
-	text := func(content string) func(io.Writer) error {
-		return func(w io.Writer) error {
-			_, err := io.WriteString(w, content)
+	file, err := os.OpenFile(filepath.Join(dir, bundleFile), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if errors.Is(err, fs.ErrExist) {
+		return errTaken
+	} else if err != nil {
+		return err
+	}
+	return file.Close()
+}
+
+// Continue returns the folder in which the bundle in dir is shrunk further: dir
+// itself, or a new one if out names it.
+func (t Trial) Continue(ctx context.Context, dir, out string) Folder {
+	f := Folder{Dir: dir, version: t.Engine.Version(ctx)}
+	if out != "" && filepath.Clean(out) != filepath.Clean(dir) {
+		f = t.NewFolder(ctx, out)
+	}
+	f.from = dir
+	return f
+}
+
+func (f Folder) saveOriginal(failure *Failure) error {
+	switch {
+	case f.err != nil || f.from == f.Dir:
+		return f.err
+	case f.from != "":
+		return f.copyOriginal()
+	case failure.Board != nil:
+		grid := func(w io.Writer) error { return boardfile.WriteGrid(w, failure.Board.Problem) }
+		if err := files.Write(filepath.Join(f.Dir, boardFile), grid); err != nil {
 			return err
 		}
 	}
-	return b, cmp.Or(
-		write(SmallFile, small.writeFormula),
-		write("original.cnf", original.writeFormula),
-		write("original.txt", func(w io.Writer) error { return boardfile.WriteGrid(w, original.Case.Problem) }),
-		write("output.txt", text(small.output())),
-		write("expected.txt", text(c.expected(ctx, small))),
-		write(bundleFile, func(w io.Writer) error {
-			out := json.NewEncoder(w)
-			out.SetIndent("", "  ")
-			out.SetEscapeHTML(false)
-			return out.Encode(b)
-		}),
-	)
+	return failure.evidence.saveOriginal(f.Dir)
 }
 
-func (f Failure) writeFormula(w io.Writer) error {
-	if f.alone { // it is no board any more
-		return cnf.Write(w, f.formula)
+func (f Folder) copyOriginal() error {
+	for _, name := range []string{originalFile, boardFile} {
+		text, err := os.ReadFile(filepath.Join(f.from, name))
+		if err == nil {
+			err = writeFile(f.Dir, name, string(text))
+		}
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
 	}
-	encoding, err := f.Case.encoding()
-	if err != nil {
+	return nil
+}
+
+func (f Folder) save(ctx context.Context, t Trial, failure *Failure) error {
+	if f.err != nil {
+		return f.err
+	}
+	if err := failure.evidence.saveSmall(ctx, t, f.Dir); err != nil {
 		return err
 	}
-	layout, err := encoding.Layout(f.Case.Problem)
-	if err != nil {
+	return files.Write(filepath.Join(f.Dir, bundleFile), func(w io.Writer) error { return writeJSON(w, t.bundle(failure, f)) })
+}
+
+func (t Trial) bundle(f *Failure, folder Folder) Bundle {
+	b := Bundle{
+		Format: bundleFormat, Queens: machine.Version(), Engine: t.Engine.Name, EngineVersion: folder.version,
+		Origin: f.Origin, Fault: f.Fault, Detail: f.Detail, Rate: f.rate, Replay: t.command("check", "--replay", folder.Dir),
+	}
+	f.evidence.describe(&b, folder.Dir)
+	return b
+}
+
+// command returns the line that runs a command of queens on the engine.
+func (t Trial) command(name string, args ...string) string {
+	return shellwords.Join(slices.Concat([]string{"queens", name}, t.Engine.Flags(), []string{"--timeout", t.Timeout.String()}, args)...)
+}
+
+func writeFile(dir, name, content string) error {
+	return files.Write(filepath.Join(dir, name), func(w io.Writer) error {
+		_, err := io.WriteString(w, content)
 		return err
-	}
-	return cnffile.WriteFormula(w, f.formula, encoding, layout)
+	})
 }
 
-// output returns what a program printed, or an in-process solver's answer in the same form.
-func (f Failure) output() string {
-	switch {
-	case f.reply.transcript != "":
-		return f.reply.transcript
-	case f.reply.err == nil && (f.Fault == FalseModel || f.Fault == FalseUnsat):
-		return f.reply.text()
-	}
-	return "c " + f.Detail + "\n"
-}
-
-func (r reply) text() string {
-	if !r.satisfiable {
-		return "s UNSATISFIABLE\n"
-	}
-	var text strings.Builder
-	text.WriteString("s SATISFIABLE\nv")
-	for i, value := range r.model {
-		if value {
-			fmt.Fprint(&text, " ", i+1)
-		} else {
-			fmt.Fprint(&text, " ", -i-1)
-		}
-	}
-	return text.String() + " 0\n"
-}
-
-// expected returns the right answer to the small formula, in a solver's form.
-func (c Campaign) expected(ctx context.Context, small Failure) string {
-	var text strings.Builder
-	if encoding, err := small.Case.encoding(); small.Fault == WrongSet && err == nil {
-		if layout, err := encoding.Layout(small.Case.Problem); err == nil {
-			count := 0
-			for s, err := range run.Limit((run.Task{Problem: layout.Problem(), Goal: run.All}).Boards(ctx, native.Engine{}), maxListed) {
-				if count++; err == nil {
-					fmt.Fprintf(&text, "c solution %d by the native core, as columns: %v\n", count, s)
-				}
-			}
-		}
-	}
-	name, _ := c.secondSolver()
-	switch truth, known := c.truth(ctx, small.formula, c.Timeout); {
-	case !known:
-		fmt.Fprintf(&text, "c %s found no answer in time\ns UNKNOWN\n", name)
-	case truth.satisfiable:
-		fmt.Fprintf(&text, "c the witness is from %s, and was checked against every clause\n%s", name, truth.text())
-	default:
-		fmt.Fprintf(&text, "c the answer is from %s\n%s", name, truth.text())
-	}
-	return text.String()
-}
-
-// Replay runs the engine where the bundle in dir failed, and returns what goes
-// wrong now, or nil if its answer is right.
-func (c Campaign) Replay(ctx context.Context, dir string) (*Failure, error) {
-	path := filepath.Join(dir, bundleFile)
-	text, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	var b Bundle
-	if err := json.Unmarshal(text, &b); err != nil || b.Format != bundleFormat {
-		return nil, fmt.Errorf("%s is no bundle of format %d", path, bundleFormat)
-	}
-	if !b.Alone || c.Engine.NewSolver == nil {
-		result, failure, err := c.try(ctx, b.Small, c.Timeout, time.Time{})
-		if err == nil && failure == nil && result.Verdict != compare.Agree {
-			err = run.Errorf(run.GaveUp, "no conclusion: %s", result.Detail)
-		}
-		return failure, err
-	}
-	small, err := os.Open(filepath.Join(dir, SmallFile))
-	if err != nil {
-		return nil, err
-	}
-	defer small.Close()
-	formula, file, err := cnffile.Load(ctx, small.Name(), small)
-	if err != nil {
-		return nil, err
-	}
-	for formula.Variables() < file.Variables { // the fault may need variables that no clause has
-		formula.NewVar()
-	}
-	return c.failureOn(ctx, formula, c.Timeout)
+func writeJSON(w io.Writer, value any) error {
+	out := json.NewEncoder(w)
+	out.SetIndent("", "  ")
+	out.SetEscapeHTML(false)
+	return out.Encode(value)
 }

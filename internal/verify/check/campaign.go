@@ -1,86 +1,171 @@
-// Package check puts a solver through a seeded campaign of problems, and
-// shrinks the first failure to a small formula.
+// Package check puts an engine through a seeded campaign of cases with known
+// answers, and shrinks each failure into a bundle that replays it.
+//
+// A family draws a case (package cases), a judge gives it to the engine (package
+// judge), and a formula that shows a fault is made smaller (package reduce).
 package check
 
 import (
 	"context"
+	"slices"
+	"sync"
 	"time"
 
-	"queens.test/queens.git/backends"
+	"golang.org/x/sync/errgroup"
+
 	"queens.test/queens.git/compare"
-	"queens.test/queens.git/encode/cnf"
-	"queens.test/queens.git/internal/harness/engines"
 	"queens.test/queens.git/internal/run"
+	"queens.test/queens.git/internal/verify/check/judge"
 )
 
-// A Campaign is a trial of one engine.
-type Campaign struct {
-	Engine    engines.Entry
+// A Trial holds an engine against a reference.
+type Trial struct {
+	*judge.Judge
 	Reference compare.Engine
-	Seed      uint64
-	Time      time.Duration // no case starts after it
-	Timeout   time.Duration // one call that takes longer is a hang
 }
 
-// A Tally is what a campaign checked and found right.
-type Tally struct {
-	Problems, Boards, Unsatisfiable int64
-	Largest                         int   // board size
-	GaveUp                          int64 // problems that the solver answered with "unknown"
+// A Plan says which cases a campaign has, and for how long it runs.
+type Plan struct {
+	Families []Family
+	Seed     uint64
+	Time     time.Duration // no case starts after it
+	Jobs     int           // cases at once
 }
 
-// Conclusive reports whether enough was checked for "no fault" to mean something.
-func (t Tally) Conclusive() bool {
-	return t.Problems > t.GaveUp && (t.Unsatisfiable > 0 || t.GaveUp == 0)
+// A Campaign is a plan that is being carried out.
+type Campaign struct {
+	Trial
+	Plan
+
+	schedule schedule
+	next     int // the first case that is not yet counted
+	spent    time.Duration
+	tallies  []Tally // by family
+	quirks   []string
+	symptoms []judge.Symptom
+
+	mu       sync.Mutex
+	ceilings []int // by family, the highest level that is still given
 }
 
-// A Failure is a case on which the engine misbehaves.
-type Failure struct {
-	Fault      Fault
-	Case       Case
-	Number     int // of the case that first failed
-	Detail     string
-	Unfinished bool // time ran out while it was being shrunk
-
-	formula *cnf.Formula // what the solver was given when it failed
-	reply   reply
-	alone   bool // a new solver fails on formula too, in one call
-}
-
-// Run returns the first failure, or nil if time ran out without one.
-func (c Campaign) Run(ctx context.Context) (Tally, *Failure, error) {
-	var tally Tally
-	maxSize := 50
-	if !c.Engine.Encodes() { // a textbook search is too slow for more
-		maxSize = 10
+// Start returns a campaign that has yet to run.
+func (t Trial) Start(p Plan) *Campaign {
+	c := &Campaign{Trial: t, Plan: p, schedule: t.newSchedule(p.Seed, p.Families)}
+	for _, f := range p.Families {
+		c.tallies = append(c.tallies, Tally{Family: f.Name, Levels: max(1, len(f.levels))})
+		c.ceilings = append(c.ceilings, len(f.levels))
 	}
-	start := time.Now()
+	return c
+}
+
+// A result is the outcome of a slot.
+type result struct {
+	slot
+	outcome
+	err error
+}
+
+// lookahead is how many cases each job may finish beyond one that is still running.
+const lookahead = 64
+
+// Next runs until a fault shows that is unlike the earlier ones, and returns it.
+// It returns nil when the time is up. Cases are counted in their order, so the
+// fault is the same for any number of jobs.
+func (c *Campaign) Next(ctx context.Context) (*Failure, error) {
+	start := time.Now().Add(-c.spent)
+	defer func() { c.spent = time.Since(start) }()
 	defer followClock(ctx, start, c.Time)()
-	quiet := run.WithProgress(ctx, func(int64, int64) {})
-	for i := 0; time.Since(start) < c.Time; i++ {
-		next, err := newCase(quiet, c.Seed, i, maxSize)
-		if err != nil {
-			return tally, nil, err
+
+	work, stop := context.WithCancel(run.WithProgress(ctx, func(int64, int64) {}))
+	results := make(chan chan result, lookahead*c.Jobs)
+	go c.launch(work, c.next, start.Add(c.Time), results)
+	defer func() {
+		stop()
+		for range results { // until every job has ended
 		}
-		result, failure, err := c.try(quiet, next, c.Timeout, start.Add(c.Time))
-		switch {
-		case err != nil:
-			return tally, nil, err
-		case failure != nil:
-			failure.Number = i
-			return tally, failure, nil
-		case result.Verdict == compare.Agree:
-			tally.Problems++
-			tally.Boards += result.Valid.Count
-			tally.Largest = max(tally.Largest, next.Problem.Size())
-			if result.Count.Sign() == 0 {
-				tally.Unsatisfiable++
-			}
-		case result.Verdict == compare.Timeout && time.Since(start) < c.Time:
-			tally.GaveUp++
+	}()
+	for pending := range results {
+		r := <-pending
+		if r.err != nil {
+			return nil, r.err
+		}
+		c.next = r.number + 1
+		c.tallies[r.family].add(r.level, r.outcome)
+		if f := r.failure; f != nil && c.isNew(f) {
+			f.Family, f.Seed, f.Number = c.Families[r.family].Name, c.Seed, r.number
+			return f, nil
 		}
 	}
-	return tally, nil, ctx.Err()
+	return nil, context.Cause(ctx)
+}
+
+// launch starts the cases from first on, and closes results when all have ended.
+func (c *Campaign) launch(ctx context.Context, first int, end time.Time, results chan<- chan result) {
+	var jobs errgroup.Group
+	jobs.SetLimit(c.Jobs)
+	defer close(results)
+	defer jobs.Wait()
+	over := func() bool { return ctx.Err() != nil || time.Now().After(end) || c.Stuck() }
+	for number := first; !over(); number++ {
+		s, exists := c.schedule.slot(number)
+		if !exists || c.allClosed() {
+			return
+		}
+		pending := make(chan result, 1)
+		results <- pending
+		jobs.Go(func() error {
+			r := result{slot: s, outcome: outcome{skipped: true}}
+			if !over() && c.admits(s) {
+				r.outcome, r.err = c.Families[s.family].try(ctx, c.Trial, s)
+				c.adapt(s, r.outcome)
+			}
+			pending <- r
+			return nil
+		})
+	}
+}
+
+func (c *Campaign) admits(s slot) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return s.level <= c.ceilings[s.family]
+}
+
+func (c *Campaign) allClosed() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return slices.Max(c.ceilings) < 0
+}
+
+// adapt keeps from the engine the levels that it would spend the campaign on.
+func (c *Campaign) adapt(s slot, o outcome) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	ceiling := &c.ceilings[s.family]
+	switch {
+	case o.unsupported:
+		*ceiling = -1
+	case o.ending == judge.TooSlow, o.failure != nil && o.failure.Fault == judge.Hang:
+		*ceiling = min(*ceiling, max(0, s.level-1))
+	case o.took > c.Timeout/4: // the next level is several times harder
+		*ceiling = min(*ceiling, s.level)
+	}
+}
+
+// isNew reports whether f is unlike each fault so far, and remembers it. Faults
+// of a reader differ by their quirk, unless they are the same crash.
+func (c *Campaign) isNew(f *Failure) bool {
+	bySymptom := f.Quirk == "" || f.Complaint != ""
+	if slices.Contains(c.quirks, f.Quirk) || bySymptom && slices.Contains(c.symptoms, f.Symptom) {
+		return false
+	}
+	if f.Quirk != "" {
+		c.quirks = append(c.quirks, f.Quirk)
+	}
+	if bySymptom {
+		c.symptoms = append(c.symptoms, f.Symptom)
+	}
+	return true
 }
 
 // followClock reports the time that has passed as progress, until stop is called.
@@ -92,66 +177,4 @@ func followClock(ctx context.Context, start time.Time, total time.Duration) (sto
 		}
 	}()
 	return stop
-}
-
-// try holds the engine against the native core on one case.
-func (c Campaign) try(ctx context.Context, k Case, limit time.Duration, end time.Time) (compare.Result, *Failure, error) {
-	encoding, err := k.encoding()
-	if err != nil {
-		return compare.Result{}, nil, err
-	}
-	few, err := hasFewSolutions(ctx, k.Problem)
-	if err != nil {
-		return compare.Result{}, nil, err
-	}
-	opts := compare.Options{Goal: compare.First, Timeout: limit}
-	engine := c.Engine.New(engines.Options{Encoding: encoding, Threads: 1})
-	if _, counts := engine.(compare.Counter); counts && few {
-		opts.Goal = compare.Count
-	} else if few {
-		opts.Goal = compare.All
-	}
-	var program backends.Solver
-	var calls *recorder
-	if sat, ok := engine.(backends.Engine); ok {
-		program = c.Engine.NewSolver()
-		solver := program
-		if _, lists := solver.(backends.Lister); !lists {
-			calls = &recorder{solver: solver, limit: limit, end: end}
-			if solver, opts.Timeout = calls, 0; k.Untidy {
-				solver = untidy{calls}
-			}
-		}
-		sat.NewSolver = func() backends.Solver { return solver } // no case is split, so one is enough
-		engine = sat
-	}
-	start := time.Now()
-	results, err := compare.Run(ctx, k.Problem, opts,
-		compare.Contender{Name: engines.Reference, Engine: c.Reference}, compare.Contender{Name: c.Engine.Name, Engine: engine})
-	if err != nil {
-		return compare.Result{}, nil, err
-	}
-	if reference := results[0]; reference.Verdict.Fault() {
-		return reference, nil, run.Errorf(run.Wrong, "the native core failed on %v: %s", k, reference.Detail)
-	}
-	result := results[1]
-	failure := &Failure{Fault: WrongSet, Case: k, Detail: result.Detail, reply: reply{transcript: transcript(program)}}
-	switch {
-	case result.Verdict == compare.Timeout && calls == nil && time.Since(start) >= limit:
-		failure.Fault = Hang
-	case !result.Verdict.Fault():
-		return result, nil, nil
-	case calls != nil && calls.fault() != "" && (calls.fault() != FalseUnsat || result.Missing.Count > 0):
-		failure.Fault, failure.formula, failure.reply = calls.fault(), &calls.Formula, calls.last
-	case result.Verdict == compare.Crashed:
-		failure.Fault = Crash
-	}
-	if result.Invalid.Count > 0 {
-		failure.Detail += ": " + result.Invalid.Reason
-	}
-	if failure.formula == nil {
-		failure.formula = new(cnf.Formula)
-		_, err = encoding.Encode(failure.formula, k.Problem)
-	}
-	return result, failure, err
 }

@@ -1,142 +1,78 @@
 package check
 
 import (
+	"cmp"
 	"context"
-	"slices"
-	"strings"
 	"time"
-
-	"queens.test/queens.git/backends"
-	"queens.test/queens.git/board"
-	"queens.test/queens.git/internal/harness/engines"
 )
 
-// shrinkTime bounds each of the two stages of shrinking.
-func (c Campaign) shrinkTime() time.Duration { return max(8*time.Second, c.Time/4) }
+const (
+	// saveEvery bounds the shrinking that is lost if the process is killed.
+	saveEvery = time.Second
+	// hastySave is how long the right answer is sought for a save that cannot wait.
+	hastySave = 100 * time.Millisecond
+)
 
-// A shrinker holds the smallest failure so far.
+// A shrinker holds the smallest failure so far, and keeps its folder up to date.
 type shrinker struct {
-	Campaign
-	best  Failure
-	limit time.Duration // for one call
-	end   time.Time
+	Trial
+	best   Failure
+	end    time.Time // zero if there is none
+	folder Folder
+	saved  time.Time
 }
 
-// Shrink returns a smaller failure of the same kind: first a smaller problem,
-// and then, if one call is to blame, fewer clauses.
-func (c Campaign) Shrink(ctx context.Context, original Failure) Failure {
-	if original.Fault != Hang {
-		return c.shrink(ctx, original, c.Timeout)
+// Shrink makes f smaller for at most limit, or for as long as it gains if that
+// is zero, and keeps the result in folder. It does so too if ctx ends. The error
+// is that of saving, and the finding stands in spite of it.
+func (t Trial) Shrink(ctx context.Context, f *Failure, folder Folder, limit time.Duration) (Found, error) {
+	s := &shrinker{Trial: t, best: *f, folder: folder}
+	errOriginal := folder.saveOriginal(f)
+	_ = s.save(ctx, hastySave) // the last save tells
+	t.measure(ctx, &s.best)
+	if limit > 0 {
+		s.end = time.Now().Add(limit)
+		defer followClock(ctx, time.Now(), limit)()
 	}
-	if c.Engine.Kind != engines.External { // the hung call cannot be killed, and would disturb the next
-		return original
+	if !t.Stuck() {
+		s.best.evidence.shrink(ctx, s)
 	}
-	// Each success takes the whole limit, so a short one goes first. It may
-	// mistake a slow start for a hang, so the result is confirmed at full length.
-	for _, limit := range []time.Duration{c.Timeout / 20, c.Timeout / 4, c.Timeout} {
-		small := c.shrink(ctx, original, limit)
-		if again, err := c.repeat(ctx, small); err == nil && again != nil && again.Fault == Hang {
-			return small
-		}
+	unfinished := ctx.Err() != nil || limit > 0 && time.Now().After(s.end)
+	t.measure(ctx, &s.best)
+	patience := t.Timeout
+	if ctx.Err() != nil {
+		patience = hastySave
 	}
-	return original
+	err := cmp.Or(errOriginal, s.save(ctx, patience))
+	found := Found{Bundle: t.bundle(&s.best, folder), Unfinished: unfinished, goOn: t.command("shrink", folder.Dir)}
+	if err == nil {
+		found.Dir = folder.Dir
+	}
+	return found, err
 }
 
-func (c Campaign) shrink(ctx context.Context, original Failure, limit time.Duration) Failure {
-	s := &shrinker{Campaign: c, best: original, limit: limit, end: time.Now().Add(c.shrinkTime())}
-	s.shrinkProblem(ctx)
-	if c.Engine.NewSolver != nil && original.Fault != WrongSet {
-		if _, lists := c.Engine.NewSolver().(backends.Lister); !lists {
-			s.end = time.Now().Add(c.shrinkTime())
-			s.shrinkClauses(ctx)
-		}
+// limited returns a context that ends with the time for shrinking.
+func (s *shrinker) limited(ctx context.Context) (context.Context, context.CancelFunc) {
+	if s.end.IsZero() {
+		return context.WithCancel(ctx)
 	}
-	s.best.Unfinished = s.over(ctx)
-	return s.best
+	return context.WithDeadline(ctx, s.end)
 }
 
-// repeat returns what the engine does wrong where it failed before, or nil.
-func (c Campaign) repeat(ctx context.Context, f Failure) (*Failure, error) {
-	if f.alone {
-		return c.failureOn(ctx, f.formula, c.Timeout)
+// runs is how often a candidate is tried before it counts as answered rightly.
+func (s *shrinker) runs() int { return s.best.rate.runsFor(2, 20) }
+
+// keep takes a smaller failure.
+func (s *shrinker) keep(ctx context.Context, f *Failure) {
+	s.best.Finding, s.best.evidence = f.Finding, f.evidence
+	if time.Since(s.saved) >= saveEvery {
+		_ = s.save(ctx, hastySave) // the last save tells
 	}
-	_, again, err := c.try(ctx, f.Case, c.Timeout, time.Time{})
-	return again, err
 }
 
-func (s *shrinker) over(ctx context.Context) bool { return ctx.Err() != nil || time.Now().After(s.end) }
-
-// accept keeps a failure of the same kind.
-func (s *shrinker) accept(f *Failure) bool {
-	if f == nil || f.Fault != s.best.Fault || f.reply.ending() != s.best.reply.ending() {
-		return false
-	}
-	f.Number = s.best.Number
-	s.best = *f
-	return true
-}
-
-func (s *shrinker) tryCase(ctx context.Context, k Case) bool {
-	if s.over(ctx) {
-		return false
-	}
-	_, failure, err := s.try(ctx, k, s.limit, s.end)
-	return err == nil && s.accept(failure)
-}
-
-func (s *shrinker) tryProblem(ctx context.Context, n int, c board.Constraints) bool {
-	p, err := board.New(n, c)
-	return err == nil && s.tryCase(ctx, Case{p, s.best.Case.Encoding, s.best.Case.Shuffle, s.best.Case.Untidy})
-}
-
-func (s *shrinker) shrinkProblem(ctx context.Context) {
-	plain := Case{Problem: s.best.Case.Problem, Encoding: "pairwise"}
-	if strings.Contains(s.best.Case.Encoding, "+cols") {
-		plain.Encoding += "+cols"
-	}
-	if k := s.best.Case; k.Encoding != plain.Encoding || k.Shuffle != nil || k.Untidy {
-		s.tryCase(ctx, plain)
-	}
-	for n := 1; n < s.best.Case.Problem.Size(); n++ {
-		if s.tryProblem(ctx, n, board.Constraints{}) || s.tryProblem(ctx, n, corner(s.best.Case.Problem, n)) {
-			break
-		}
-	}
-	over := func() bool { return s.over(ctx) }
-	n, c := s.best.Case.Problem.Size(), s.best.Case.Problem.Constraints()
-	c.Queens = minimise(over, c.Queens, func(rest []board.Square) bool {
-		return s.tryProblem(ctx, n, board.Constraints{Queens: rest, Blocked: c.Blocked, Excluded: c.Excluded})
-	})
-	c.Blocked = minimise(over, c.Blocked, func(rest []board.Square) bool {
-		return s.tryProblem(ctx, n, board.Constraints{Queens: c.Queens, Blocked: rest, Excluded: c.Excluded})
-	})
-	minimise(over, c.Excluded, func(rest []board.Diagonal) bool {
-		return s.tryProblem(ctx, n, board.Constraints{Queens: c.Queens, Blocked: c.Blocked, Excluded: rest})
-	})
-}
-
-// corner returns the constraints on the top left n×n squares.
-func corner(p board.Problem, n int) board.Constraints {
-	c := board.Constraints{Queens: slices.DeleteFunc(p.Constraints().Queens, func(q board.Square) bool { return max(q.Row, q.Col) >= n })}
-	for i := range n * n {
-		if s := (board.Square{Row: i / n, Col: i % n}); p.Forbids(s) {
-			c.Blocked = append(c.Blocked, s)
-		}
-	}
-	return c
-}
-
-// minimise drops ever smaller runs of items while the rest still fails, after
-// Zeller and Hildebrandt's delta debugging.
-func minimise[T any](over func() bool, items []T, fails func([]T) bool) []T {
-	for run := len(items); run > 0; run /= 2 {
-		for start := 0; start < len(items) && !over(); {
-			if rest := slices.Concat(items[:start], items[min(start+run, len(items)):]); fails(rest) {
-				items = rest
-			} else {
-				start += run
-			}
-		}
-	}
-	return items
+func (s *shrinker) save(ctx context.Context, patience time.Duration) error {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
+	defer cancel()
+	defer func() { s.saved = time.Now() }()
+	return s.folder.save(ctx, s.Trial, &s.best)
 }

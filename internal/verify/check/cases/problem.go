@@ -1,0 +1,98 @@
+package cases
+
+import (
+	"context"
+	"slices"
+
+	"queens.test/queens.git/board"
+	"queens.test/queens.git/internal/problems/boardfile"
+	"queens.test/queens.git/internal/problems/generate"
+	"queens.test/queens.git/internal/run"
+)
+
+// The largest boards of each kind that solvers and the native core decide at once.
+const (
+	maxDiagonalSize = 13
+	maxBlockedSize  = 20
+	maxEmptySize    = 30
+	maxOpenRows     = 12
+)
+
+// solutions returns those of p, but no more than most.
+func (d Draw) solutions(ctx context.Context, p board.Problem, most int64) (list []board.Solution, err error) {
+	task := run.Task{Problem: p, Goal: run.All}
+	if most == 1 {
+		task.Goal = run.First
+	}
+	for s, err := range run.Limit(task.Boards(ctx, d.Reference), most) {
+		if err != nil {
+			return nil, err
+		}
+		list = append(list, s)
+	}
+	return list, nil
+}
+
+// problem draws a problem of any kind, half of the time one without a solution.
+func (d Draw) problem(ctx context.Context, n int) (board.Problem, error) {
+	satisfiable := d.oneIn(2) || d.Counts && !d.oneIn(4)
+	empty, err := board.New(n, board.Constraints{})
+	if err != nil || n < 4 || satisfiable && n <= maxEmptySize && d.oneIn(6) {
+		return empty, err
+	}
+	p := empty
+	for range 10 {
+		c, err := d.constraints(ctx, empty)
+		if err != nil {
+			return p, err
+		}
+		if p, err = board.New(n, c); err != nil {
+			return p, err
+		}
+		if found, err := d.solutions(ctx, p, 1); err != nil || (len(found) > 0) == satisfiable {
+			return p, err
+		}
+	}
+	if satisfiable {
+		return p, nil
+	}
+	return d.blockSolutions(ctx, p)
+}
+
+func (d Draw) constraints(ctx context.Context, empty board.Problem) (board.Constraints, error) {
+	n := empty.Size()
+	var kind boardfile.Kind
+	switch choice := d.IntN(3); {
+	case choice == 0 && n <= maxDiagonalSize:
+		kind = boardfile.Diagonals
+	case choice == 1 && n <= maxBlockedSize:
+		kind = boardfile.Blocked
+	case n <= maxBlockedSize:
+		kind = boardfile.Completion
+	default: // random queens would leave too many rows open, or no solution
+		found, err := d.solutions(ctx, empty, 1)
+		if len(found) == 0 {
+			return board.Constraints{}, err
+		}
+		queens := pick(d, board.Symmetries()).Solution(found[0]).Queens()
+		d.Shuffle(n, func(i, j int) { queens[i], queens[j] = queens[j], queens[i] })
+		return board.Constraints{Queens: queens[maxOpenRows:]}, nil
+	}
+	return generate.New(kind, n, max(1, generate.Threshold(kind, n)-d.IntN(2)), d.Uint64())
+}
+
+// blockSolutions blocks a square of each solution, which leaves p only just unsatisfiable.
+func (d Draw) blockSolutions(ctx context.Context, p board.Problem) (board.Problem, error) {
+	for {
+		found, err := d.solutions(ctx, p, 1)
+		if len(found) == 0 {
+			return p, err
+		}
+		c, queens := p.Constraints(), found[0].Queens()
+		free := slices.IndexFunc(queens, func(q board.Square) bool { return !slices.Contains(c.Queens, q) })
+		c.Blocked = append(c.Blocked, queens[max(0, free)])
+		if p, err = board.New(p.Size(), c); err != nil {
+			return p, err
+		}
+	}
+}

@@ -1,0 +1,125 @@
+package formula
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"queens.test/queens.git/encode/cnf"
+)
+
+// Assume returns the clauses that are left once lits are true. Their variables stay declared.
+func (f Formula) Assume(lits ...cnf.Lit) Formula {
+	assumed := make([]cnf.Lit, f.Variables+1)
+	for _, l := range lits {
+		assumed[l.Var()] = l
+	}
+	isTrue := func(l cnf.Lit) bool { return assumed[l.Var()] == l }
+	isFalse := func(l cnf.Lit) bool { return assumed[l.Var()] == -l }
+	rest := make([]Clause, 0, len(f.Clauses))
+	for _, clause := range f.Clauses {
+		switch {
+		case slices.ContainsFunc(clause, isTrue):
+		case slices.ContainsFunc(clause, isFalse):
+			rest = append(rest, slices.Clip(slices.DeleteFunc(slices.Clone(clause), isFalse)))
+		default:
+			rest = append(rest, clause)
+		}
+	}
+	return f.With(rest)
+}
+
+// Rename puts the literal to(v) in place of each variable v. The result has
+// that many variables. One that is renamed to 0 must be in no clause.
+func (f Formula) Rename(variables int, to func(v cnf.Lit) cnf.Lit) Formula {
+	renamed := Formula{Variables: variables, Clauses: make([]Clause, len(f.Clauses))}
+	for i, clause := range f.Clauses {
+		renamed.Clauses[i] = make(Clause, len(clause))
+		for j, l := range clause {
+			renamed.Clauses[i][j] = to(l.Var()) * (l / l.Var())
+		}
+	}
+	for _, v := range f.Onto {
+		if l := to(v); l != 0 {
+			renamed.Onto = append(renamed.Onto, l.Var())
+		}
+	}
+	slices.Sort(renamed.Onto)
+	renamed.Onto = slices.Compact(renamed.Onto)
+	return renamed
+}
+
+// Only numbers the variables of keep from 1, and drops the rest, which must be in no clause.
+func (f Formula) Only(keep []cnf.Lit) Formula {
+	to := make([]cnf.Lit, f.Variables+1)
+	for i, v := range slices.Sorted(slices.Values(keep)) {
+		to[v] = cnf.Lit(i + 1)
+	}
+	return f.Rename(len(keep), func(v cnf.Lit) cnf.Lit { return to[v] })
+}
+
+// Compact drops the variables that are in no clause.
+func (f Formula) Compact() Formula {
+	used, _ := f.Occurring()
+	return f.Only(used)
+}
+
+// Shuffled permutes the variables, the clauses and their literals, and flips signs.
+func (f Formula) Shuffled(rng *rand.Rand) Formula {
+	order := rng.Perm(f.Variables)
+	to := make([]cnf.Lit, f.Variables+1)
+	for i, place := range order {
+		to[i+1] = cnf.Lit(place+1) * cnf.Lit(1-2*rng.IntN(2))
+	}
+	g := f.Rename(f.Variables, func(v cnf.Lit) cnf.Lit { return to[v] })
+	Shuffle(rng, g.Clauses)
+	for _, clause := range g.Clauses { // they are new, and not yet shared
+		Shuffle(rng, clause)
+	}
+	return g
+}
+
+// Shuffle permutes items.
+func Shuffle[T any](rng *rand.Rand, items []T) {
+	rng.Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })
+}
+
+// Beside returns the conjunction of f and g, with g on new variables. Neither's projection is kept.
+func (f Formula) Beside(g Formula) Formula {
+	moved := g.Rename(f.Variables+g.Variables, func(v cnf.Lit) cnf.Lit { return v + cnf.Lit(f.Variables) })
+	return Formula{Variables: moved.Variables, Clauses: slices.Concat(f.Clauses, moved.Clauses)}
+}
+
+// Tidy drops repeated literals and tautologies.
+func (f Formula) Tidy() Formula {
+	var tidy []Clause
+	for _, clause := range f.Clauses {
+		if lits, tautology := distinct(clause); !tautology {
+			tidy = append(tidy, lits)
+		}
+	}
+	return f.With(tidy)
+}
+
+func distinct(clause Clause) (lits Clause, tautology bool) {
+	seen := make(map[cnf.Lit]bool, len(clause))
+	for _, l := range clause {
+		if seen[-l] {
+			return nil, true
+		}
+		if !seen[l] {
+			seen[l], lits = true, append(lits, l)
+		}
+	}
+	return slices.Clip(lits), false
+}
+
+// Values returns the literals of the variables that are true in m.
+func Values(m cnf.Model, variables []cnf.Lit) []cnf.Lit {
+	lits := slices.Clone(variables)
+	for i, v := range lits {
+		if !m.Holds(v) {
+			lits[i] = -v
+		}
+	}
+	return lits
+}

@@ -1,0 +1,99 @@
+package check
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"time"
+
+	"queens.test/queens.git/internal/files"
+	"queens.test/queens.git/internal/verify/check/formula"
+)
+
+// Replay runs the engine where the bundle in dir failed, and returns what goes
+// wrong now, or nil if its answer is right. A fault that shows only sometimes
+// is run until it would have shown several times.
+func (t Trial) Replay(ctx context.Context, dir string) (f *Failure, err error) {
+	b, err := readBundle(filepath.Join(dir, bundleFile))
+	if err != nil {
+		return nil, err
+	}
+	runs := b.Rate.runsFor(7, 300)
+	switch {
+	case b.Family == traceFamily:
+		for i := 0; i < runs && f == nil && err == nil; i++ {
+			f, err = t.replayTrace(ctx, dir)
+		}
+	case b.Small != nil && (!b.Alone || !takesFormulas(t.Judge)):
+		f, err = t.provoke(ctx, listing{Board: *b.Small}, runs)
+	default:
+		f, err = t.replayCall(ctx, filepath.Join(dir, smallFile), runs)
+	}
+	if f != nil {
+		f.Origin, f.rate = b.Origin, b.Rate
+		if f.Fault != b.Fault {
+			f.Quirk = ""
+		}
+	}
+	return f, err
+}
+
+func readBundle(path string) (b Bundle, err error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return b, err
+	}
+	defer file.Close()
+	text, err := files.Text(file)
+	if err == nil {
+		err = json.NewDecoder(text).Decode(&b)
+	}
+	switch {
+	case err != nil:
+		return b, fmt.Errorf("%s is no bundle: %w", path, err)
+	case b.Format < 1 || b.Format > bundleFormat:
+		return b, fmt.Errorf("%s is no bundle of format 1 to %d", path, bundleFormat)
+	}
+	return b, nil
+}
+
+func (t Trial) replayCall(ctx context.Context, path string, runs int) (*Failure, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	c, _, err := t.readCall(ctx, path, file)
+	if err != nil {
+		return nil, err
+	}
+	return t.provoke(ctx, c, runs)
+}
+
+func (t Trial) readCall(ctx context.Context, name string, r io.Reader) (c call, warnings []string, err error) {
+	c.Formula, warnings, err = formula.Read(ctx, name, r)
+	if !t.Projects {
+		c.Onto = nil
+	}
+	if !t.Restarts || len(c.Onto) > 0 {
+		c.Text = nil
+	}
+	return c, warnings, err
+}
+
+// Provoke gives the engine a user's formula, and returns what goes wrong, or nil.
+// It tries several times, since the fault may not always show. The warnings are the file's.
+func (t Trial) Provoke(ctx context.Context, name string, r io.Reader) (f *Failure, warnings []string, err error) {
+	c, warnings, err := t.readCall(ctx, name, r)
+	start := time.Now()
+	for i := 0; i < manyRuns && f == nil && err == nil && (i == 0 || time.Since(start) < t.Timeout); i++ {
+		f, err = c.try(ctx, t)
+	}
+	if f != nil {
+		f.Case = name
+	}
+	return f, warnings, err
+}
