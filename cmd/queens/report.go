@@ -46,6 +46,9 @@ func (f reportFlags) prepare() error {
 	if err := f.options.Check(); err != nil {
 		return err
 	}
+	if len(f.options.Baselines) > 0 && (f.format == report.CSV || f.options.View == report.Runs) {
+		return errors.New("--baseline is for rankings and pivot tables; CSV and the runs view have no ratios to it")
+	}
 	if f.plots != "" {
 		return os.MkdirAll(f.plots, 0o777)
 	}

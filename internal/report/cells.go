@@ -76,7 +76,7 @@ func figureCell(m analysis.Metric, value float64) string {
 	case analysis.Memory:
 		return table.Bytes(int64(value))
 	}
-	return table.Count(value)
+	return fmt.Sprintf("%.0f", value)
 }
 
 func metricName(a *analysis.Analysis, m analysis.Metric) string {
@@ -142,4 +142,13 @@ func counted(n int, noun string) string {
 		noun += "s"
 	}
 	return fmt.Sprintf("%d %s", n, noun)
+}
+
+// inWords joins one or more items as in "a, b and c".
+func inWords(items []string) string {
+	last := len(items) - 1
+	if last == 0 {
+		return items[0]
+	}
+	return strings.Join(items[:last], ", ") + " and " + items[last]
 }

@@ -144,7 +144,7 @@ func names(r analysis.RunChange) []string {
 func (c contrast) meansSection() section {
 	s := section{Title: fmt.Sprintf("Geometric mean of %s over %s", c.opts.Metric, counted(len(c.Contenders[0].Runs), "problem")), keys: 2}
 	s.Columns = columns([]string{"engine", "encoding"}, changeTitles...)
-	s.minor("before", "95% CI", "p")
+	s.minor("95% CI", "p")
 	byRatio := func(x, y analysis.ContenderChange) int { return cmp.Compare(x.Mean.Ratio.Value, y.Mean.Ratio.Value) }
 	for _, contender := range slices.SortedStableFunc(slices.Values(c.Contenders), byRatio) {
 		if contender.Mean.Known() {
@@ -160,7 +160,7 @@ func (c contrast) meansSection() section {
 
 func (c contrast) runsSection() section {
 	s := byRun("Runs", nil, changeTitles...)
-	s.minor("before", "95% CI", "p")
+	s.minor("95% CI", "p")
 	if !c.listsAll() {
 		s.Title = "Runs that changed"
 	}

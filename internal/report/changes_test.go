@@ -42,7 +42,7 @@ func TestChanges(t *testing.T) {
 		t.Fatalf("got %+v, %v", got, err)
 	}
 	for i, r := range got.Runs {
-		if r.Significant != (r.Encoding == "compact+cols") || r.NewFault != (i == 1) {
+		if r.Significant != (r.Encoding == "compact+cols") || r.NewFault != (i == 4) {
 			t.Errorf("run %d: got %+v", i, r)
 		}
 	}

@@ -89,7 +89,7 @@ func headline(a *analysis.Analysis, p analysis.Problem, r analysis.Run) string {
 		}
 	}
 	if analysis.BlamesFormula(r.Verdict) {
-		return fmt.Sprintf("Problem %s, encoding %s: %s, which is no solver's fault", p.Name, strings.Join(encodings, " and "), r.Verdict)
+		return fmt.Sprintf("Problem %s, encoding %s: %s, which is no solver's fault", p.Name, inWords(encodings), r.Verdict)
 	}
 	who := r.Contender.String()
 	if others > 0 {

@@ -87,7 +87,10 @@ func pivotCell(c analysis.PivotCell, m analysis.Metric) string {
 
 // againstBaseline returns the ratio of a cell to that of a baseline among the columns or the rows.
 func againstBaseline(p analysis.Pivot, row, column int, baselines []string) string {
-	isBaseline := func(name string) bool { return slices.Contains(baselines, name) }
+	isBaseline := func(name string) bool {
+		spellings := []string{name, p.Within + " " + name, name + " " + p.Within}
+		return slices.ContainsFunc(baselines, func(baseline string) bool { return slices.Contains(spellings, baseline) })
+	}
 	i, j := row, slices.IndexFunc(p.Columns, isBaseline)
 	if j < 0 {
 		i, j = slices.IndexFunc(p.Rows, isBaseline), column

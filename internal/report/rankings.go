@@ -113,9 +113,9 @@ func answer(r analysis.Ranking, m analysis.Metric) string {
 	case r.Entries[1].Place == 0:
 		return "only " + r.Name(best) + " can be ranked"
 	case len(tied) > 0 && !best.Ratio.Tested && !m.OfFormula():
-		return fmt.Sprintf("%s leads %s, on too few samples to tell", r.Name(best), strings.Join(tied, " and "))
+		return fmt.Sprintf("%s leads %s, on too few samples to tell", r.Name(best), inWords(tied))
 	case len(tied) > 0:
-		text = fmt.Sprintf("%s leads but ties with %s", r.Name(best), strings.Join(tied, " and "))
+		text = fmt.Sprintf("%s leads but ties with %s", r.Name(best), inWords(tied))
 	}
 	if i := slices.IndexFunc(r.Entries, func(e analysis.Entry) bool { return e.Place > 1 && !slices.Contains(best.Ties, e.Place) }); i > 0 {
 		text += fmt.Sprintf("; %s takes %s the %s", r.Name(r.Entries[i]), behind(r.Entries[i]), m)

@@ -79,11 +79,13 @@ func Compare(before, after *Analysis, m Metric) (Changes, error) {
 	return changes, nil
 }
 
-// Runs returns the runs of all contenders.
+// Runs returns the runs by problem, and then by contender.
 func (c Changes) Runs() []RunChange {
 	var runs []RunChange
-	for _, contender := range c.Contenders {
-		runs = append(runs, contender.Runs...)
+	for p := range c.Contenders[0].Runs {
+		for _, contender := range c.Contenders {
+			runs = append(runs, contender.Runs[p])
+		}
 	}
 	return runs
 }

@@ -58,6 +58,9 @@ func (f Filter) admits(c results.Contender) bool {
 }
 
 func matches(pattern string, p results.Problem) bool {
+	if pattern == p.Name {
+		return true
+	}
 	from, to, isRange := strings.Cut(pattern, "..")
 	if !isRange {
 		to = from
@@ -69,7 +72,7 @@ func matches(pattern string, p results.Problem) bool {
 	}
 	whole, _ := path.Match(pattern, p.Name) // a malformed pattern matches nothing
 	last, _ := path.Match(pattern, path.Base(p.Name))
-	return pattern == p.Name || whole || last
+	return whole || last
 }
 
 // Select returns the analysis of the runs that a resolved filter chooses. Who is

@@ -48,18 +48,6 @@ func threeDigits(x float64) string {
 	return fmt.Sprintf("%.0f", x)
 }
 
-// Count returns n whole up to five digits, and otherwise in three digits and a prefix, such as "1.65M".
-func Count(n float64) string {
-	if n < 99_999.5 {
-		return fmt.Sprintf("%.0f", n)
-	}
-	value, prefixes := n/1000, "kMGTPE"
-	for value >= 999.5 {
-		value, prefixes = value/1000, prefixes[1:]
-	}
-	return threeDigits(value) + prefixes[:1]
-}
-
 // Ratio returns x in three digits, or below 1 in two.
 func Ratio(x float64) string {
 	if x < 0.0995 {

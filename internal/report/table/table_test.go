@@ -114,6 +114,11 @@ func TestFigures(t *testing.T) {
 			t.Errorf("%v: got %q, want %q", d, got, want)
 		}
 	}
+	for x, want := range map[float64]string{0.00123: "0.0012", 0.5: "0.50", 1.256: "1.26", 99.96: "100", 2e7: "2.0e+07"} {
+		if got := Ratio(x); got != want {
+			t.Errorf("%v: got %q, want %q", x, got, want)
+		}
+	}
 	for n, want := range map[int64]string{0: "0B", 1023: "1.00KiB", 25 << 19: "12.5MiB", math.MaxInt64: "8.00EiB"} {
 		if got := Bytes(n); got != want {
 			t.Errorf("%d: got %q, want %q", n, got, want)
