@@ -2,8 +2,6 @@
 // models, and their DIMACS files. It knows nothing of queens.
 package cnf
 
-import "slices"
-
 // MaxVar is the largest variable that a formula may have.
 const MaxVar = 1 << 28
 
@@ -34,11 +32,23 @@ func (m Model) Holds(l Lit) bool {
 
 // HoldsAll reports whether every literal of term is true.
 func (m Model) HoldsAll(term []Lit) bool {
-	return !slices.ContainsFunc(term, func(l Lit) bool { return !m.Holds(l) })
+	for _, l := range term {
+		if !m.Holds(l) {
+			return false
+		}
+	}
+	return true
 }
 
 // Satisfies reports whether some literal of clause is true.
-func (m Model) Satisfies(clause []Lit) bool { return slices.ContainsFunc(clause, m.Holds) }
+func (m Model) Satisfies(clause []Lit) bool {
+	for _, l := range clause { // a method value would cost a call for each literal
+		if m.Holds(l) {
+			return true
+		}
+	}
+	return false
+}
 
 // A FallibleSink is a Sink that can fail. Whatever feeds it stops soon after
 // Err returns an error.

@@ -6,11 +6,11 @@
 // into parts, each for a new solver; so is a part once it, or those like it,
 // have shown many. A formula with few
 // solutions is never split: the search is the solver's work, and it is the
-// solver that is on trial.
+// solver that is on trial. A solver that takes assumptions is given the last
+// split as those, in place of a new solver for each of the smallest parts.
 package enumerate
 
 import (
-	"cmp"
 	"context"
 	"iter"
 
@@ -20,7 +20,6 @@ import (
 	"queens.test/queens.git/internal/run"
 	"queens.test/queens.git/internal/sat"
 	"queens.test/queens.git/internal/sat/budget"
-	"queens.test/queens.git/internal/sat/witness"
 )
 
 const (
@@ -56,52 +55,4 @@ func (j Job) Queens(ctx context.Context) iter.Seq2[[]board.Square, error] {
 		}
 		return j.solveParts(ctx, whole, each)
 	})
-}
-
-// solve lists the solutions of p. After limit of them it reports that there
-// may be more, if p can be split to find those.
-func (j Job) solve(ctx context.Context, p *part, limit int, each func([]board.Square) error) (more bool, err error) {
-	j.Meter.Add(run.Stats{Parts: 1})
-	var solver sat.Solver
-	defer func() { sat.Close(solver) }()
-	var blocking []cnf.Lit
-	for found := 0; found < limit || !p.splittable(j.OpenRows); found++ {
-		var model cnf.Model
-		var satisfiable bool
-		err := run.Guard(func() (err error) {
-			if solver == nil {
-				solver = j.NewSolver()
-				p.formula.CopyTo(solver)
-			} else {
-				solver.AddClause(blocking...)
-			}
-			if err = ctx.Err(); err == nil {
-				model, satisfiable, err = solver.Solve(ctx)
-				j.Meter.Add(sat.LastCall(solver))
-			}
-			return err
-		})
-		if err != nil || !satisfiable {
-			return false, err
-		}
-		queens := p.queens(model)
-		if i := p.formula.Falsified(model); i >= 0 {
-			if i >= p.formula.Len()-found {
-				return false, repeated(queens, each, ", which falsifies its clause "+witness.Quote(p.formula.Clause(i)))
-			}
-			return false, witness.FalseModel(j.Layout.Problem(), queens, p.formula.Clause(i))
-		}
-		blocking = p.block(model, queens)
-		if err := each(queens); err != nil || len(blocking) == 0 {
-			return false, err
-		}
-		p.formula.AddClause(blocking...)
-	}
-	return true, nil
-}
-
-// repeated ends a listing at a model that the solver has given before. Its
-// queens are shown first, so that whoever tallies boards counts a duplicate.
-func repeated(queens []board.Square, each func([]board.Square) error, detail string) error {
-	return cmp.Or(each(queens), run.Errorf(run.Wrong, "the solver repeats a model%s", detail))
 }

@@ -1,10 +1,12 @@
 package enumerate_test
 
 import (
+	"context"
 	"math/rand/v2"
 	"slices"
 	"testing"
 
+	"queens.test/queens.git/backends"
 	"queens.test/queens.git/backends/gini"
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/encode"
@@ -54,7 +56,7 @@ func TestPartsCoverAnyFormulaWithoutOverlap(t *testing.T) {
 		for _, m := range testkit.Models(&f) {
 			want = append(want, key(layout.Queens(m)))
 		}
-		job := enumerate.Job{Formula: &f, Layout: layout, NewSolver: func() sat.Solver { return gini.New() }, Threads: round % 3, OpenRows: round % 4}
+		job := enumerate.Job{Formula: &f, Layout: layout, NewSolver: newSolver(round), Threads: round % 3, OpenRows: round % 4}
 		job.Meter = new(run.Meter)
 		for queens, err := range job.Queens(t.Context()) {
 			if got = append(got, key(queens)); err != nil {
@@ -70,5 +72,55 @@ func TestPartsCoverAnyFormulaWithoutOverlap(t *testing.T) {
 	}
 	if split < 10 {
 		t.Errorf("only %d formulas were split", split)
+	}
+}
+
+// A counted solver has pairwise's parts, whose positive clauses are their open rows.
+type counted struct {
+	backends.Assumer
+	rows     int
+	assuming bool
+	started  func(openRows int, assuming bool)
+}
+
+func (c *counted) AddClause(lits ...cnf.Lit) {
+	if c.started != nil && slices.Min(lits) > 0 {
+		c.rows++
+	}
+	c.Assumer.AddClause(lits...)
+}
+
+func (c *counted) Assume(lits ...cnf.Lit) {
+	c.assuming = true
+	c.Assumer.Assume(lits...)
+}
+
+func (c *counted) Solve(ctx context.Context) (cnf.Model, bool, error) {
+	if c.started != nil {
+		c.started(c.rows, c.assuming)
+		c.started = nil
+	}
+	return c.Assumer.Solve(ctx)
+}
+
+func TestTheSolverIsLeftEightRows(t *testing.T) {
+	var f cnf.Formula
+	layout, err := encode.Encoding{}.Encode(&f, testkit.Empty(t, 11))
+	if err != nil {
+		t.Fatal(err)
+	}
+	fewest, assumed := 11, 0
+	started := func(openRows int, assuming bool) {
+		if assuming {
+			openRows, assumed = openRows-1, assumed+1
+		}
+		fewest = min(fewest, openRows)
+	}
+	job := enumerate.Job{Formula: &f, Layout: layout, NewSolver: func() sat.Solver {
+		return &counted{Assumer: gini.New().(backends.Assumer), started: started}
+	}}
+	boards := testkit.Collect(t, run.Sequence(func(each func(board.Solution) error) error { return job.Boards(t.Context(), each) }))
+	if want, _ := testkit.Published(t, 11); int64(len(boards)) != want || fewest != 8 || assumed == 0 {
+		t.Errorf("%d boards, with as few as %d open rows, and assumptions in %d parts", len(boards), fewest, assumed)
 	}
 }

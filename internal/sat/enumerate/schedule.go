@@ -26,6 +26,11 @@ type task struct {
 	err      error
 }
 
+func (t *task) keep(queens []board.Square) error {
+	t.found = append(t.found, queens)
+	return nil
+}
+
 // A census predicts how many solutions a part has. It counts in the order of
 // the results, so that threads do not change what is split.
 type census struct {
@@ -127,13 +132,14 @@ func (j Job) run(ctx context.Context, t *task) {
 	start := time.Now()
 	p := t.parent.child(t.cube, j.OpenRows, formula)
 	t.refuted = p == nil
-	more := !t.refuted && t.rich && p.splittable(j.OpenRows)
+	byCubes := !t.refuted && p.assumes && !p.last && p.rowsWithCells() == j.OpenRows+1
+	more := !t.refuted && !byCubes && t.rich && p.splittable(j.OpenRows)
 	j.Meter.Add(run.Stats{SplitTime: time.Since(start) / time.Duration(max(1, j.Threads))})
-	if !t.refuted && !more {
-		more, t.err = j.solve(ctx, p, partLimit, func(queens []board.Square) error {
-			t.found = append(t.found, queens)
-			return nil
-		})
+	switch {
+	case byCubes:
+		t.err = j.solveByCubes(ctx, p, t.keep)
+	case !t.refuted && !more:
+		more, t.err = j.solve(ctx, p, partLimit, t.keep)
 	}
 	if more {
 		t.children = tasksOf(p, t.share)

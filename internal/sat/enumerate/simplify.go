@@ -15,7 +15,10 @@ func (p *part) child(cube []cnf.Lit, openRows int, into *cnf.Formula) *part {
 	if values == nil {
 		return nil
 	}
-	c := &part{formula: into, size: p.size, direct: p.direct, guarded: p.guarded, placed: slices.Clip(p.placed), cells: make([]cell, 0, len(p.cells))}
+	c := &part{
+		formula: into, size: p.size, placed: slices.Clip(p.placed), cells: make([]cell, 0, len(p.cells)),
+		direct: p.direct, assumes: p.assumes, guarded: p.guarded, fillsColumns: p.fillsColumns,
+	}
 	var units []cnf.Lit
 	if p.openRows(values) < openRows { // propagation went too far: leave it to the solver
 		values, units, c.last = p.root, cube, true
@@ -39,21 +42,7 @@ func (p *part) child(cube []cnf.Lit, openRows int, into *cnf.Formula) *part {
 	for _, l := range units {
 		into.AddClause(names.of(l))
 	}
-	var rest []cnf.Lit
-clauses:
-	for i := range p.formula.Len() {
-		rest = rest[:0]
-		for _, l := range p.formula.Clause(i) {
-			switch name := names.of(l); name {
-			case satisfied:
-				continue clauses
-			case falsified:
-			default:
-				rest = append(rest, name)
-			}
-		}
-		into.AddClause(rest...)
-	}
+	names.copy(p.formula, into)
 	return c
 }
 
@@ -79,4 +68,26 @@ func rename(values propagate.Values, into *cnf.Formula) renaming {
 		r[len(r)/2+v], r[len(r)/2-v] = name, -name
 	}
 	return r
+}
+
+// copy adds the clauses that are not satisfied, without their false literals.
+func (r renaming) copy(from, into *cnf.Formula) {
+	var rest []cnf.Lit
+	for clause := range from.Clauses() {
+		if len(rest) < len(clause) {
+			rest = make([]cnf.Lit, 2*len(clause))
+		}
+		// Values fall at random, so the loop counts where a branch would be mispredicted.
+		kept, highest := 0, falsified
+		for _, l := range clause {
+			name := r.of(l)
+			rest[kept], highest = name, max(highest, name)
+			if name != falsified {
+				kept++
+			}
+		}
+		if highest != satisfied {
+			into.AddClause(rest[:kept]...)
+		}
+	}
 }

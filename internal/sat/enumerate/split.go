@@ -4,7 +4,6 @@ import (
 	"iter"
 	"slices"
 
-	"queens.test/queens.git/board"
 	"queens.test/queens.git/encode/cnf"
 	"queens.test/queens.git/internal/sat/propagate"
 )
@@ -16,9 +15,12 @@ func (p *part) splittable(openRows int) bool {
 	}
 	p.index = propagate.New(p.formula)
 	p.root = p.index.Propagate()
-	p.last = p.root == nil || p.openRows(p.root) <= openRows
-	p.guarded = p.guarded || !p.last && p.guardsRows()
-	return !p.last
+	if p.last = p.root == nil || p.openRows(p.root) <= openRows; p.last {
+		return false
+	}
+	p.guarded = p.guarded || p.guardsRows()
+	p.fillsColumns = p.fillsColumns || p.demandsColumns()
+	return true
 }
 
 func (p *part) rowsWithCells() (count int) {
@@ -33,7 +35,11 @@ const maxGuardCheck = 1024
 
 // guardsRows reports whether, by unit propagation, each queen empties the rest of its row.
 func (p *part) guardsRows() bool {
-	if len(p.cells) > maxGuardCheck {
+	filled := make(map[int]bool)
+	for _, queen := range p.placed {
+		filled[queen.Row] = true
+	}
+	if len(p.cells) > maxGuardCheck || len(filled) < len(p.placed) {
 		return false
 	}
 	for row := range p.rows() {
@@ -42,11 +48,10 @@ func (p *part) guardsRows() bool {
 			if values == nil {
 				continue
 			}
-			besidePlaced := slices.ContainsFunc(p.placed, func(s board.Square) bool { return s.Row == queen.square.Row })
 			besideOpen := slices.ContainsFunc(row, func(c cell) bool {
 				return c.square != queen.square && values.OfAll(c.term) != propagate.False
 			})
-			if besidePlaced || besideOpen {
+			if besideOpen || filled[queen.square.Row] {
 				return false
 			}
 		}
@@ -89,47 +94,25 @@ func (p *part) openRows(values propagate.Values) (count int) {
 	return count
 }
 
-// bestLine returns the line to split by. The shortest makes the fewest parts,
-// and a queen near the middle attacks the most squares.
-func (p *part) bestLine() (best []cell) {
-	var fewest, nearest int
-	consider := func(line []cell, number int, serves func() bool) {
-		count, distance := choices(line, p.root), max(2*number+1-p.size, p.size-2*number-1)
-		better := best == nil || count < fewest || count == fewest && distance < nearest
-		if count > 0 && better && serves() {
-			best, fewest, nearest = line, count, distance
-		}
-	}
-	for row := range p.rows() {
-		consider(row, row[0].square.Row, func() bool { return true })
-	}
+// demandsColumns reports whether, by unit propagation, no column may stay empty, as with +cols.
+func (p *part) demandsColumns() bool {
 	if !p.direct {
-		return best
+		return false
 	}
-	columns := make([][]cell, p.size)
+	empty := make([][]cnf.Lit, p.size)
 	for _, c := range p.cells {
-		columns[c.square.Col] = append(columns[c.square.Col], c)
+		empty[c.square.Col] = append(empty[c.square.Col], -c.term[0])
 	}
-	for col, column := range columns {
-		consider(column, col, func() bool { return p.demandsQueen(column) })
-	}
-	return best
-}
-
-// demandsQueen reports whether a line of a direct part cannot be empty, as a column with +cols.
-func (p *part) demandsQueen(line []cell) bool {
-	empty := make([]cnf.Lit, len(line))
-	for i, c := range line {
-		empty[i] = -c.term[0]
-	}
-	return p.index.Propagate(empty...) == nil
+	return !slices.ContainsFunc(empty, func(column []cnf.Lit) bool { return column != nil && p.index.Propagate(column...) != nil })
 }
 
 // cubes divides the assignments by the first queen of one line, or by its having
 // none. They are the leaves of a decision tree, so they cover everything and do
 // not overlap, whatever the formula and its terms say.
 func (p *part) cubes() (cubes [][]cnf.Lit) {
-	line, values := p.bestLine(), slices.Clone(p.root)
+	values := make(propagate.Values, p.formula.Variables()+1)
+	copy(values, p.root)
+	line := p.bestLine(values)
 	most := 2 * len(line) // tangled terms could make a tree of any size
 	var divide func(cube []cnf.Lit, line []cell)
 	divide = func(cube []cnf.Lit, line []cell) {

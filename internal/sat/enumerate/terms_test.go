@@ -25,7 +25,13 @@ func randomLits(rng *rand.Rand, count, variables int) []cnf.Lit {
 	return lits
 }
 
-func newGini() sat.Solver { return gini.New() }
+// newSolver returns gini, whose assumptions are hidden in some rounds.
+func newSolver(round int) func() sat.Solver {
+	if round%5 < 2 {
+		return func() sat.Solver { return struct{ sat.Solver }{gini.New()} }
+	}
+	return func() sat.Solver { return gini.New() }
+}
 
 // Random terms overlap, repeat a literal, contradict themselves, and use
 // variables that no clause has.
@@ -61,7 +67,7 @@ func TestAnyMapShowsEachPlacementOnce(t *testing.T) {
 		for _, m := range testkit.Models(&declared) {
 			want = append(want, key(layout.Queens(m)))
 		}
-		job := enumerate.Job{Formula: &f, Layout: layout, NewSolver: newGini, Threads: round % 3, OpenRows: round % 4, Meter: new(run.Meter)}
+		job := enumerate.Job{Formula: &f, Layout: layout, NewSolver: newSolver(round), Threads: round % 3, OpenRows: round % 4, Meter: new(run.Meter)}
 		for queens, err := range job.Queens(t.Context()) {
 			if got = append(got, key(queens)); err != nil {
 				t.Fatal(err)
