@@ -30,8 +30,8 @@ func TestHeaderReadsBack(t *testing.T) {
 			t.Fatal(err, file.Warnings)
 		}
 		want, _ := e.Layout(p)
-		got, problem, err := file.Board(nil)
-		if err != nil || !reflect.DeepEqual(problem, want.Problem()) || !reflect.DeepEqual(maps.Collect(got.Terms()), maps.Collect(want.Terms())) {
+		got, _, err := file.Header()
+		if err != nil || !reflect.DeepEqual(got.Problem(), want.Problem()) || !reflect.DeepEqual(maps.Collect(got.Terms()), maps.Collect(want.Terms())) {
 			t.Fatalf("%v of %+v reads back as %+v, %v", e, p, got, err)
 		}
 	}

@@ -8,7 +8,6 @@ import (
 	"math"
 	"strings"
 
-	"queens.test/queens.git/board"
 	"queens.test/queens.git/encode"
 	"queens.test/queens.git/encode/cnf"
 	"queens.test/queens.git/internal/files"
@@ -94,28 +93,6 @@ func (b *bounded) Err() error {
 func (f File) Header() (l encode.Layout, found bool, err error) {
 	l, found, err = headerLayout(f.File)
 	return l, found, placed(f.Name, err)
-}
-
-// Board says where the board is in the file, and which problem to hold it
-// against. Without a header the board is in the first N² variables, and named
-// is needed. With one, named replaces its problem, but keeps its symmetry breaking.
-func (f File) Board(named *board.Problem) (encode.Layout, board.Problem, error) {
-	l, found, err := headerLayout(f.File)
-	p := l.Problem()
-	switch {
-	case err != nil:
-		err = fmt.Errorf("%s: %w", f.Name, err)
-	case !found && named == nil:
-		err = fmt.Errorf("%s %w", f.Name, ErrNoHeader)
-	case !found:
-		p = *named
-		l, err = encode.NewLayout(p, nil)
-	case named != nil && named.Size() != p.Size():
-		err = fmt.Errorf("%s encodes a board of size %d by its header, not of size %d", f.Name, p.Size(), named.Size())
-	case named != nil:
-		p = named.WithUnique(named.Unique() || p.Unique())
-	}
-	return l, p, err
 }
 
 // ErrNoHeader is the error of a file that does not say which problem it encodes.
