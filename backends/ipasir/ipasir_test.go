@@ -36,12 +36,13 @@ func open(t *testing.T, path string) ipasir.Library {
 	return library
 }
 
-// plant gives a library new processes with that fault. pids returns all that have started.
-func plant(t *testing.T, l ipasir.Library, fault string) (_ ipasir.Library, pids func() []int) {
+// plant opens the library with that fault. pids returns the processes that have started since.
+func plant(t *testing.T, path, fault string) (library ipasir.Library, pids func() []int) {
+	library = open(t, path)
 	log := filepath.Join(t.TempDir(), "pids")
 	t.Setenv("PLANTED", fault)
 	t.Setenv("PLANTED_PIDS", log)
-	return l.WithMemory(0), func() (all []int) {
+	return library, func() (all []int) {
 		text, _ := os.ReadFile(log) // there may be none
 		for pid := range strings.FieldsSeq(string(text)) {
 			all = append(all, testkit.Atoi(t, pid))
@@ -58,8 +59,8 @@ func newSolver(t *testing.T, l ipasir.Library, clauses ...cnf.Lit) backends.Assu
 }
 
 func TestPlantedLibrary(t *testing.T) {
-	library := open(t, plantedlib.Shared(t))
-	for name, test := range map[string]func(*testing.T, ipasir.Library){
+	path := plantedlib.Shared(t)
+	for name, test := range map[string]func(*testing.T, string){
 		"lists, whatever it prints": listsWhateverItPrints,
 		"assumptions":               assumptions,
 		"passes processes on":       passesProcessesOn,
@@ -67,12 +68,12 @@ func TestPlantedLibrary(t *testing.T) {
 		"is killed":                 isKilled,
 		"memory":                    keepsTheMemoryLimit,
 	} {
-		t.Run(name, func(t *testing.T) { test(t, library) })
+		t.Run(name, func(t *testing.T) { test(t, path) })
 	}
 }
 
-func listsWhateverItPrints(t *testing.T, library ipasir.Library) {
-	library, pids := plant(t, library, "chatters")
+func listsWhateverItPrints(t *testing.T, path string) {
+	library, pids := plant(t, path, "chatters")
 	meter := new(run.Meter)
 	engine := backends.Engine{NewSolver: library.New}
 	boards := testkit.Collect(t, engine.Solutions(meter.Lend(t.Context()), testkit.Empty(t, 6)))
@@ -81,9 +82,9 @@ func listsWhateverItPrints(t *testing.T, library ipasir.Library) {
 	}
 }
 
-func assumptions(t *testing.T, library ipasir.Library) {
-	library, _ = plant(t, library, "val-ignores-sign") // which must not matter
-	s := newSolver(t, library, -1, -3, 0)              // it traps at val(2)
+func assumptions(t *testing.T, path string) {
+	library, _ := plant(t, path, "val-ignores-sign") // which must not matter
+	s := newSolver(t, library, -1, -3, 0)            // it traps at val(2)
 	s.Assume(3, 1)
 	if _, satisfiable, err := s.Solve(t.Context()); satisfiable || err != nil || !slices.Equal(s.Failed(), []cnf.Lit{3, 1}) {
 		t.Error(satisfiable, err, s.Failed())
@@ -95,9 +96,9 @@ func assumptions(t *testing.T, library ipasir.Library) {
 }
 
 // A listing makes a solver for each part, on each thread.
-func passesProcessesOn(t *testing.T, library ipasir.Library) {
+func passesProcessesOn(t *testing.T, path string) {
 	for _, threads := range []int{1, 3} {
-		library, pids := plant(t, library, "none")
+		library, pids := plant(t, path, "none")
 		if library.New().(io.Closer).Close(); len(pids()) > 0 {
 			t.Error("a solver that was never asked has started a process")
 		}
@@ -105,7 +106,7 @@ func passesProcessesOn(t *testing.T, library ipasir.Library) {
 		parts.SetLimit(threads)
 		for part := range 30 {
 			parts.Go(func() error {
-				s, unit := library.New(), cnf.Lit(1-part%2*2)
+				s, unit := library.WithMemory(1<<30).New(), cnf.Lit(1-part%2*2)
 				s.AddClause(unit)
 				if model, satisfiable, err := s.Solve(t.Context()); !satisfiable || !model.Holds(unit) {
 					t.Errorf("part %d: %v, %v", part, model, err)
@@ -119,7 +120,7 @@ func passesProcessesOn(t *testing.T, library ipasir.Library) {
 	}
 }
 
-func endings(t *testing.T, library ipasir.Library) {
+func endings(t *testing.T, path string) {
 	for fault, want := range map[string]struct {
 		call  int
 		kind  run.Kind
@@ -133,10 +134,11 @@ func endings(t *testing.T, library ipasir.Library) {
 		"aborts-at-late-clause":  {2, run.Crash, "abort"},
 		"aborts-at-third-call":   {3, run.Crash, "abort"},
 		"gives-up":               {1, run.GaveUp, "returned 0"},
+		"scribbles":              {1, run.Crash, "file descriptor"},
 		"answers-1":              {1, run.Crash, "returned 1"},
 		"val-is-a-sign":          {1, run.Wrong, "ipasir_val(2) returned 1"},
 	} {
-		library, _ := plant(t, library, fault)
+		library, _ := plant(t, path, fault)
 		s := newSolver(t, library)
 		var err error
 		call := 0
@@ -150,8 +152,8 @@ func endings(t *testing.T, library ipasir.Library) {
 	}
 }
 
-func isKilled(t *testing.T, library ipasir.Library) {
-	library, pids := plant(t, library, "hangs")
+func isKilled(t *testing.T, path string) {
+	library, pids := plant(t, path, "hangs")
 	ctx, cancel := context.WithCancel(t.Context())
 	ended := make(chan error)
 	s := newSolver(t, library, 1, 0)
@@ -171,8 +173,8 @@ func isKilled(t *testing.T, library ipasir.Library) {
 	}
 }
 
-func keepsTheMemoryLimit(t *testing.T, library ipasir.Library) {
-	library, _ = plant(t, library, "hoards")
+func keepsTheMemoryLimit(t *testing.T, path string) {
+	library, _ := plant(t, path, "hoards")
 	if _, _, err := newSolver(t, library.WithMemory(50<<20), 1, 0).Solve(t.Context()); err == nil || run.Of(err).Kind != run.NoMemory {
 		t.Error(err)
 	}

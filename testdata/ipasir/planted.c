@@ -153,6 +153,7 @@ static void misbehave(Solver *s) {
     fputs("c solving\n", stderr);
     fflush(stdout);
   }
+  if (planted("scribbles") && write(4, "scribble", 8) < 0) abort();
   if (s->solves == 2 && planted("exits-at-second-call")) exit(1);
   if (s->solves == 2 && planted("crashes-at-second-call")) raise(SIGSEGV);
   if (s->solves == 3 && planted("aborts-at-third-call")) abort();

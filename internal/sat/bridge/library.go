@@ -14,10 +14,15 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"queens.test/queens.git/encode/cnf"
 )
 
-// loadTime is how long a library may take to be ready for its first call.
-const loadTime = 30 * time.Second
+const (
+	// loadTime is how long a library may take to be ready for its first call.
+	loadTime        = 30 * time.Second
+	signatureLength = 64 // bytes that are kept
+)
 
 // A Library is a file that has been found to offer IPASIR.
 type Library struct {
@@ -45,12 +50,13 @@ func Open(ctx context.Context, path string) (l Library, err error) {
 		}
 	}
 	l.Version = strings.TrimSpace(fmt.Sprintf("%s sha256:%.6x", signature, l.content))
-	return l.WithMemory(0), err
+	l.idle, l.secondCall = new(pool), &probe{done: make(chan struct{})}
+	return l, err
 }
 
 // WithMemory returns l with a limit on the bytes that each process may hold. Zero is no limit.
 func (l Library) WithMemory(limit int64) Library {
-	l.memory, l.idle, l.secondCall = limit, new(pool), &probe{done: make(chan struct{})}
+	l.memory = limit
 	return l
 }
 
@@ -97,7 +103,7 @@ func (l Library) signature(ctx context.Context) (string, error) {
 		return "", err
 	}
 	defer p.close()
-	letters, err := p.exchange(ctx, appendRequest(nil, opSignature, nil))
+	letters, err := p.exchange(ctx, appendRequest(nil, opSignature, make([]cnf.Lit, signatureLength)), signatureLength)
 	switch {
 	case ctx.Err() != nil:
 		return "", context.Cause(ctx)
@@ -108,5 +114,6 @@ func (l Library) signature(ctx context.Context) (string, error) {
 	for i, letter := range letters {
 		text[i] = byte(letter)
 	}
+	text = bytes.TrimRight(text, "\x00")
 	return strings.Join(strings.Fields(strings.ToValidUTF8(string(text), "")), " "), nil
 }

@@ -1,6 +1,7 @@
 package bridge
 
 import (
+	"slices"
 	"sync"
 	"time"
 )
@@ -12,29 +13,30 @@ const linger = 5 * time.Second
 // solver for each part, and a new process would cost more than most parts do.
 type pool struct {
 	mu   sync.Mutex
-	idle []idler
+	idle []*process
 }
 
-type idler struct {
-	process *process
-	retire  *time.Timer
-}
-
-func (p *pool) put(process *process) {
+func (p *pool) put(idler *process) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.idle = append(p.idle, idler{process, time.AfterFunc(linger, process.close)})
-}
-
-// take returns nil if no process is waiting.
-func (p *pool) take() *process {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	for len(p.idle) > 0 {
-		last := p.idle[len(p.idle)-1]
-		if p.idle = p.idle[:len(p.idle)-1]; last.retire.Stop() {
-			return last.process
+	p.idle = append(p.idle, idler)
+	idler.retire = time.AfterFunc(linger, func() {
+		if p.take(func(other *process) bool { return other == idler }) != nil {
+			idler.close()
 		}
+	})
+}
+
+// take returns the first waiting process that fits, or nil.
+func (p *pool) take(fits func(*process) bool) *process {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	i := slices.IndexFunc(p.idle, fits)
+	if i < 0 {
+		return nil
 	}
-	return nil
+	taken := p.idle[i]
+	p.idle = slices.Delete(p.idle, i, i+1)
+	taken.retire.Stop()
+	return taken
 }

@@ -43,16 +43,20 @@ func appendRequest(to []byte, op operation, lits []cnf.Lit) []byte {
 // would leave a core file for each try.
 const launch = `ulimit -c 0; exec "$@" 3<&0 4>&1 </dev/null >/dev/null`
 
+var errGarbled = run.Errorf(run.Crash, "the library has written to a file descriptor that is not its own")
+
 // A process is a running bridge.
 type process struct {
 	requests *os.File
 	replies  *bufio.Reader
-	kill     func()
+	memory   int64 // its limit
+	stop     context.CancelCauseFunc
 	hangUp   func()        // tells proc.Run that no more replies will be read
 	ended    chan struct{} // closed once exit and cause are set
 	exit     proc.Exit
 	cause    error // why it was stopped, such as the memory limit
 
+	retire  *time.Timer   // set while it waits in a pool
 	used    proc.Usage    // so far
 	charged time.Duration // the part of used.CPU that some session has reported
 }
@@ -63,9 +67,9 @@ func (l Library) start() (*process, error) {
 		return nil, run.Errorf(run.Setup, "%v", err)
 	}
 	defer stdin.Close()
-	alive, kill := context.WithCancel(context.Background())
+	alive, stop := context.WithCancelCause(context.Background())
 	reading, hangUp := context.WithCancel(alive)
-	p := &process{requests: requests, kill: kill, hangUp: hangUp, ended: make(chan struct{})}
+	p := &process{requests: requests, memory: l.memory, stop: stop, hangUp: hangUp, ended: make(chan struct{})}
 	command := proc.Command{Args: []string{"/bin/sh", "-c", launch, "queens-bridge", l.program, l.path}, Stdin: stdin, Memory: l.memory}
 	started := make(chan io.Reader)
 	go func() {
@@ -87,11 +91,11 @@ func (l Library) start() (*process, error) {
 }
 
 // exchange sends requests, of which only the last has a reply, and returns its
-// answers. After an error the process is dead.
-func (p *process) exchange(ctx context.Context, requests []byte) (answers []int32, err error) {
-	spare := context.AfterFunc(ctx, p.kill)
+// count answers. After an error the process is dead.
+func (p *process) exchange(ctx context.Context, requests []byte, count int) (answers []int32, err error) {
+	spare := context.AfterFunc(ctx, func() { p.stop(nil) })
 	if _, err = p.requests.Write(requests); err == nil {
-		answers, err = p.readReply()
+		answers, err = p.readReply(count)
 	}
 	if err != nil { // it has died, or has closed its pipes and will be killed when ctx ends
 		p.hangUp()
@@ -105,14 +109,14 @@ func (p *process) exchange(ctx context.Context, requests []byte) (answers []int3
 	return nil, cmp.Or(context.Cause(ctx), p.cause, p.death())
 }
 
-func (p *process) readReply() ([]int32, error) {
-	var count uint32
-	if err := binary.Read(p.replies, binary.NativeEndian, &count); err != nil {
+func (p *process) readReply(count int) ([]int32, error) {
+	var announced uint32
+	if err := binary.Read(p.replies, binary.NativeEndian, &announced); err != nil {
 		return nil, err
 	}
-	if count > cnf.MaxVar {
-		p.kill()
-		return nil, fmt.Errorf("a reply of %d answers", count)
+	if announced != uint32(count) {
+		p.stop(errGarbled)
+		return nil, errGarbled
 	}
 	answers, usage := make([]int32, count), make([]int64, 2)
 	if err := cmp.Or(binary.Read(p.replies, binary.NativeEndian, answers), binary.Read(p.replies, binary.NativeEndian, usage)); err != nil {
@@ -131,6 +135,6 @@ func (p *process) death() error {
 func (p *process) said() string { return p.exit.Stderr.String() }
 
 func (p *process) close() {
-	p.kill()
+	p.stop(nil)
 	<-p.ended
 }

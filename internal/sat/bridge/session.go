@@ -82,7 +82,7 @@ func (s *Session) solve(ctx context.Context) (satisfiable bool, err error) {
 
 func (s *Session) ask(ctx context.Context, op operation, lits []cnf.Lit) (answers []int32, err error) {
 	if s.process == nil && s.over == nil && s.shares {
-		s.process = s.library.idle.take()
+		s.process = s.library.idle.take(func(p *process) bool { return p.memory == s.library.memory })
 	}
 	if s.process == nil && s.over == nil {
 		s.process, s.over = s.library.start()
@@ -91,7 +91,11 @@ func (s *Session) ask(ctx context.Context, op operation, lits []cnf.Lit) (answer
 		return nil, s.over
 	}
 	p := s.process
-	answers, s.over = p.exchange(ctx, appendRequest(s.waiting, op, lits))
+	count := len(lits)
+	if op == opSolve {
+		count = 1
+	}
+	answers, s.over = p.exchange(ctx, appendRequest(s.waiting, op, lits), count)
 	s.waiting = nil
 	s.used = proc.Usage{CPU: s.used.CPU + p.used.CPU - p.charged, Memory: p.used.Memory}
 	p.charged = p.used.CPU

@@ -33,12 +33,13 @@ func shell(line, fault string) (string, bool) {
 }
 
 func TestPlantedLibrary(t *testing.T) {
-	library, _ := open(t, plantedlib.Shared(t))
+	path := plantedlib.Shared(t)
 	withFault := func(t *testing.T, fault string) incremental.Trial {
 		t.Setenv("PLANTED", fault)
-		return incremental.Trial{NewSolver: library.WithMemory(0).New, Timeout: patience} // which forgets what was learnt of it
+		_, trial := open(t, path)
+		return trial
 	}
-	t.Run("right", func(t *testing.T) { wantCleared(t, library.New, 24) }) // it traps what IPASIR leaves undefined
+	t.Run("right", func(t *testing.T) { wantCleared(t, withFault(t, "none").NewSolver, 24) }) // it traps what IPASIR leaves undefined
 	for _, test := range []struct {
 		fault string
 		want  incremental.Fault

@@ -1,9 +1,10 @@
 /* Serves an IPASIR library over two pipes. It must compile as C and as C++.
  *
  * Everything is a 32-bit word in the machine's order. A request is an
- * operation, a count, and that many literals. ADD, ASSUME and INIT get no
- * reply. Any other reply is a count, that many answers, and then two 64-bit
- * words: the CPU microseconds so far, and the peak of memory in bytes. */
+ * operation, a count, and that many literals, or for SIGNATURE that many zeros
+ * to hold its letters. ADD, ASSUME and INIT get no reply.
+ * Any other reply is a count, that many answers, and then two 64-bit words:
+ * the CPU microseconds so far, and the peak of memory in bytes. */
 #define _DEFAULT_SOURCE 1
 #include <fcntl.h>
 #include <stdint.h>
@@ -109,7 +110,7 @@ int main(int argc, char **argv) {
   fcntl(REQUESTS, F_SETFD, FD_CLOEXEC);
   fcntl(REPLIES, F_SETFD, FD_CLOEXEC);
   load(argv[1]);
-  reserve(64);
+  reserve(1);
   for (;;) {
     int32_t operation, count, i;
     const char *signature;
@@ -146,8 +147,8 @@ int main(int argc, char **argv) {
       break;
     case SIGNATURE:
       signature = ipasir_signature ? ipasir_signature() : NULL;
-      for (i = 0; signature && signature[i] && i < capacity; i++) words[i] = (unsigned char)signature[i];
-      reply(i);
+      for (i = 0; signature && signature[i] && i < count; i++) words[i] = (unsigned char)signature[i];
+      reply(count);
       break;
     }
   }
