@@ -10,15 +10,18 @@ import (
 const (
 	sampledSquares = 256 // about so many are probed
 	trialSquares   = 16  // after which a hopeless numbering is given up
+	fewPairs       = 40
 )
 
 // A fit is the evidence for a numbering. Pairs are counted from a sample of the squares.
 type fit struct {
 	numbering
 	classic bool
+	rows    int // that have a square
 
 	separated int // pairs that attack each other, and that the formula separates
-	unguarded int // pairs of open squares that attack each other, and that it does not
+	guarded   int // those of them whose squares are both open
+	unguarded int // pairs of open squares that attack each other, and that it does not separate
 	inRows    int // those of them that share a row
 	inCols    int // or a column
 	spurious  int // pairs that it ties together, and that do not attack each other
@@ -29,13 +32,17 @@ type fit struct {
 	differing int // and those that it does not
 }
 
+// score is the same for a whole board and its transpose, but for the unit clauses.
 func (f fit) score() int {
-	return f.separated - f.unguarded - f.spurious + f.size*f.demanded - f.unused + f.agreeing - f.differing
+	return f.separated - f.spurious + f.size*f.demanded + f.agreeing - f.differing
 }
 
 func (f fit) flawless() bool { return f.unguarded+f.spurious+f.unused+f.differing == 0 }
 
-func (f fit) mostlyDemanded() bool { return 2*f.demanded > f.size }
+// mostlyDemanded reports that most rows are there as clauses. Of a pruned board, one or two may be by chance.
+func (f fit) mostlyDemanded() bool {
+	return 2*f.demanded > f.rows && (f.omitted == 0 || f.demanded > 2)
+}
 
 // scrambled reports that many pairs are tied in place of others, as they would
 // be in a right formula whose squares are in another order. A formula that only
@@ -56,22 +63,24 @@ func (f fit) scrambled() bool {
 	return f.spurious <= f.unguarded+slack && f.spurious+slack >= f.unguarded-max(f.inRows, f.inCols)
 }
 
-// evident reports that the clauses themselves show this numbering: they
-// separate at least the squares of the rows or of the columns.
+// evident reports that the clauses themselves show this numbering. The less
+// usual it is, the more it takes: a few squares fit many variables by chance.
 func (f fit) evident() bool {
-	if f.scrambled() || 4*f.separated < f.unguarded {
+	switch {
+	case f.scrambled():
 		return false
+	case f.mostlyDemanded():
+		return f.separated+f.stuck > 0 && 4*f.separated >= f.unguarded
+	case f.standard():
+		return f.separated >= min(fewPairs, len(f.squares)) && 4*f.guarded >= f.unguarded && 2*f.spurious <= f.separated
 	}
-	if f.mostlyDemanded() {
-		return f.separated+f.stuck > 0
-	}
-	return f.separated > 0 && f.spurious <= f.separated
+	return f.guarded >= max(fewPairs, f.unguarded) && 10*f.spurious <= f.separated
 }
 
 // weigh gathers the evidence for a numbering.
 func (s *survey) weigh(c numbering, t states) fit {
 	defer s.focus(c.variables)()
-	f := fit{numbering: c, classic: t.problem.Classic(), demanded: s.demanded(c)}
+	f := fit{numbering: c, classic: t.problem.Classic(), rows: len(c.lengths()), demanded: s.demanded(c)}
 	f.agreeing, f.differing = s.countUnits(c, t, board.Identity)
 	load := newLoad(c.size)
 	for i, square := range c.squares {
@@ -86,6 +95,7 @@ func (s *survey) weigh(c numbering, t states) fit {
 	for probed, i := range c.sample {
 		if probed == trialSquares && f.separated <= f.spurious/8 && !f.mostlyDemanded() {
 			f.unguarded *= len(c.sample) / trialSquares
+			f.spurious *= len(c.sample) / trialSquares
 			break
 		}
 		informative := s.probe(c.variables[i], func(implied []cnf.Lit) { f.take(s, t, load, c.squares[i], implied) })
@@ -119,6 +129,7 @@ func (f *fit) take(s *survey, t states, open load, from board.Square, implied []
 		}
 	}
 	if t.isOpen(from) {
+		f.guarded += open.attackers(from) - unguarded
 		f.unguarded, f.inRows, f.inCols = f.unguarded+unguarded, f.inRows+inRow, f.inCols+inCol
 	}
 }

@@ -3,7 +3,7 @@ package locate
 import (
 	"cmp"
 	"fmt"
-	"math/bits"
+	"math/rand/v2"
 	"slices"
 
 	"queens.test/queens.git/board"
@@ -56,11 +56,12 @@ func orders(t states, variables int) (all []order) {
 	return all
 }
 
-// sample picks squares by a hash of their place on the board, so that all orders are weighed on much the same.
+// sample picks squares by a hash of their place on the board, so that all
+// orders are weighed on much the same, and a transposed one on just the same.
 func sample(squares []board.Square) []int {
 	hash := func(i int) uint64 {
-		high, low := bits.Mul64(uint64(squares[i].Row+1)*0x9e3779b97f4a7c15, uint64(squares[i].Col+1)*0xbf58476d1ce4e5b9)
-		return high ^ low
+		s := squares[i]
+		return rand.NewPCG(uint64(min(s.Row, s.Col)), uint64(max(s.Row, s.Col))).Uint64()
 	}
 	limit := ^uint64(0) / uint64(max(1, len(squares)/sampledSquares))
 	var places []int

@@ -62,9 +62,10 @@ func (q Query) choose(ctx context.Context, s *survey, p board.Problem, fits []fi
 		return b, err
 	}
 	b.Doubt = cmp.Or(q.doubt(ctx, s, best, p), q.doubtEmptiness(b.Layout))
-	for _, f := range fits[1:min(len(fits), 1+maxRivals)] {
-		near := f.evident() && 10*f.score() >= 9*best.score()
-		if !near && (b.Doubt == nil || f.scrambled()) {
+	for i, f := range fits[1:] {
+		near := i < maxRivals && f.evident() && 10*f.score() >= 9*best.score()
+		possible := b.Doubt != nil && !f.scrambled() && (i < maxRivals || f.standard())
+		if !near && !possible {
 			continue
 		}
 		rival, err := f.board(p)
@@ -82,7 +83,7 @@ func (q Query) doubt(ctx context.Context, s *survey, best fit, p board.Problem) 
 		return nil
 	}
 	// The standard numbering is the convention, so the rows are evidence enough for it.
-	onlySquares := len(s.used) > 0 && int(s.used[len(s.used)-1]) <= len(best.squares)
+	onlySquares := !s.mixed && len(s.used) > 0 && int(s.used[len(s.used)-1]) <= len(best.squares)
 	conventional := best.standard() && !best.scrambled() && (best.mostlyDemanded() || best.demanded > 0 && onlySquares)
 	sure := best.evident() || conventional
 	if !sure || !best.mostlyDemanded() {

@@ -2,6 +2,7 @@ package locate
 
 import (
 	"iter"
+	"slices"
 
 	"queens.test/queens.git/board"
 )
@@ -19,15 +20,15 @@ const (
 // states tells the state of each square of a problem.
 type states struct {
 	problem                     board.Problem
-	given                       map[board.Square]bool
-	rows, cols, rising, falling []bool // the lines of the given queens
+	given                       [][]int // the columns, by row
+	rows, cols, rising, falling []bool  // the lines of the given queens
 }
 
 func newStates(p board.Problem) states {
 	n := p.Size()
-	t := states{p, make(map[board.Square]bool), make([]bool, n), make([]bool, n), make([]bool, 2*n), make([]bool, 2*n)}
+	t := states{p, make([][]int, n), make([]bool, n), make([]bool, n), make([]bool, 2*n), make([]bool, 2*n)}
 	for _, q := range p.Constraints().Queens {
-		t.given[q] = true
+		t.given[q.Row] = append(t.given[q.Row], q.Col)
 		t.rows[q.Row], t.cols[q.Col], t.rising[q.Row+q.Col], t.falling[q.Row-q.Col+n] = true, true, true, true
 	}
 	return t
@@ -35,7 +36,7 @@ func newStates(p board.Problem) states {
 
 func (t states) of(s board.Square) state {
 	switch {
-	case t.rows[s.Row] && t.cols[s.Col] && t.given[s]:
+	case slices.Contains(t.given[s.Row], s.Col):
 		return given
 	case t.problem.Forbids(s):
 		return forbidden

@@ -17,6 +17,7 @@ type survey struct {
 	demands    [][]cnf.Lit // the clauses without a negative literal, each sorted, by their last variable
 	units      []cnf.Lit
 	refuted    bool // a clause is empty
+	mixed      bool // a clause has both signs, as none of the plainest encoding has
 
 	starts, occurrences []int32 // the clauses of each literal, by its slot
 	holds               []bool  // by slot
@@ -72,6 +73,8 @@ func (s *survey) note(clause []cnf.Lit) {
 	}
 	if slices.Min(clause) > 0 {
 		s.demands = append(s.demands, slices.Sorted(slices.Values(clause)))
+	} else if slices.Max(clause) > 0 {
+		s.mixed = true
 	}
 }
 

@@ -4,6 +4,7 @@ package audit
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -23,7 +24,7 @@ type Report struct {
 	Figures Figures
 	// Causes sorts the extra assignments by the first rule that each breaks, the commonest first.
 	Causes []Cause
-	Hints  []string // signs of a slip in the numbering
+	Hints  []string // signs of a slip in the numbering, and why a listing failed
 
 	capped bool // a listing stopped at the cap
 }
@@ -55,10 +56,13 @@ func (j Job) Run(ctx context.Context) (Report, error) {
 	}
 	r.Figures.Missing.agree(r.Missing, r.noneMissing.Proved)
 	r.Figures.Extra.agree(r.Extra, r.noExtra.Proved)
-	if r.Verdict() == Faulty {
-		r.Hints = j.hints()
+	if r.Verdict() != Faulty || errors.Is(err, context.Canceled) {
+		return r, err
 	}
-	return r, err
+	if r.Hints = j.hints(); err != nil {
+		r.Hints = append(r.Hints, fmt.Sprintf("The listing failed, so the figures are incomplete: %v.", err))
+	}
+	return r, nil
 }
 
 // agree makes a tally of faults say what the proof knows.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -182,29 +183,38 @@ func TestSymmetryBreakingIsHeldToTheProblem(t *testing.T) {
 	}
 }
 
-// Samples cannot find the one solution that these clauses forbid, nor can
-// elimination see through them, so the verdict must not be "proved".
+// The formula forbids the boards that have the parities of one solution on 40
+// random sets of squares. No sample meets one, and elimination cannot see through them.
 func TestSamplingClearsNothing(t *testing.T) {
-	p := testkit.Empty(t, 24)
+	p, rng := testkit.Empty(t, 20), rand.New(rand.NewPCG(1, 0))
 	s := encoded(t, "compact", p, false)
 	solution, _ := native.Engine{}.First(t.Context(), p)
-	solution = board.MirrorLeftRight.Solution(solution)
-	var matches []cnf.Lit
-	parity := s.Formula.NewVar()
-	s.Formula.AddClause(-parity)
-	for square, lit := range s.Board.Layout.Squares() {
-		next := s.Formula.NewVar()
-		for _, clause := range [][]cnf.Lit{{parity, lit, -next}, {parity, -lit, next}, {-parity, lit, next}, {-parity, -lit, -next}} {
-			s.Formula.AddClause(clause...)
+	solution = board.QuarterTurn.Solution(solution)
+	var differs []cnf.Lit
+	for range 40 {
+		even, flips := s.Formula.NewVar(), 0
+		s.Formula.AddClause(even)
+		for square, lit := range s.Board.Layout.Squares() {
+			if rng.IntN(4) > 0 {
+				continue
+			}
+			next := s.Formula.NewVar()
+			for _, clause := range [][]cnf.Lit{{even, lit, -next}, {even, -lit, next}, {-even, lit, next}, {-even, -lit, -next}} {
+				s.Formula.AddClause(clause...)
+			}
+			if even = next; solution[square.Row] == square.Col {
+				flips++
+			}
 		}
-		if parity = next; solution[square.Row] == square.Col {
-			matches = append(matches, -lit)
-		}
+		differs = append(differs, even*cnf.Lit(flips%2*2-1))
 	}
-	s.Formula.AddClause(append(matches, parity)...)
+	s.Formula.AddClause(differs...)
+	if allows(t, s, solution.Queens()) {
+		t.Fatal("no fault is planted")
+	}
 	ctx, cancel := context.WithTimeout(t.Context(), 500*time.Millisecond)
 	defer cancel()
-	if d, err := Decide(ctx, s); err != nil || d.Verdict() == Proved {
+	if d, err := Decide(ctx, s); err != nil || d.Verdict() != Open || d.noneMissing.Proved {
 		t.Errorf("%s, %v", d.Summary(), err)
 	}
 }

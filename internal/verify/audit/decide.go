@@ -1,7 +1,6 @@
 package audit
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -90,8 +89,13 @@ func Decide(ctx context.Context, s Subject) (Decision, error) {
 			d = other
 		}
 	}
-	if err == nil && d.Verdict() != Proved {
-		err = s.Board.Doubt
+	switch {
+	case errors.Is(err, context.Canceled):
+		return d, err
+	case s.Board.Doubt != nil && d.Verdict() != Proved:
+		return Decision{Board: s.Board}, s.Board.Doubt
+	case d.Verdict() == Faulty: // whatever else went wrong
+		return d, nil
 	}
 	return d, err
 }
@@ -100,7 +104,7 @@ func (s Subject) decide(ctx context.Context, afterFault time.Duration) (Decision
 	d := Decision{Board: s.Board}
 	for _, term := range s.Board.Layout.Terms() {
 		if slices.ContainsFunc(term, func(l cnf.Lit) bool { return int(l.Var()) > max(maxBoardVariable, s.Formula.Variables()) }) {
-			return d, cmp.Or(s.Board.Doubt, fmt.Errorf("the board is too large to audit: its variables go past %d", maxBoardVariable))
+			return d, fmt.Errorf("the board is too large to audit: its variables go past %d", maxBoardVariable)
 		}
 	}
 	job := s.proof()

@@ -3,7 +3,6 @@ package audit
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"queens.test/queens.git/board"
@@ -68,10 +67,22 @@ func (e *Example) jointCause(s board.Solution) string {
 			where, places[i] = "the clauses on lines", c.Line
 		}
 	}
+	var queens, empty []board.Square
+	for _, m := range e.Marks {
+		if s[m.Row] == m.Col {
+			queens = append(queens, m)
+		} else {
+			empty = append(empty, m)
+		}
+	}
 	cause := fmt.Sprintf("%s %s forbid it together: their auxiliary variables cannot be set", where, list(places, namedClauses))
-	queens := slices.DeleteFunc(slices.Clone(e.Marks), func(m board.Square) bool { return s[m.Row] != m.Col })
-	if len(queens) > 0 {
+	if len(queens) == 1 {
+		cause += fmt.Sprintf(" with a queen at %v", queens[0])
+	} else if len(queens) > 1 {
 		cause += " with queens at " + list(queens, namedSquares)
+	}
+	if len(empty) > 0 {
+		cause += " while no queen is at " + list(empty, namedSquares)
 	}
 	return cause
 }

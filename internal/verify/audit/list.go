@@ -26,7 +26,7 @@ const (
 	// An empty board of this size has more solutions, and more classes, than any cap.
 	countlessSize = 17
 
-	patience = 10 * time.Second
+	patience = 5 * time.Second
 	glance   = 100 * time.Millisecond // for a large board with few constraints, which has countless solutions or none
 
 	// maxListingMemory bounds the estimate for a formula that gini lists.

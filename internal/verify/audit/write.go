@@ -126,7 +126,7 @@ func (r Report) WriteText(w io.Writer, color bool) error {
 		return err
 	}
 	for _, hint := range r.Hints {
-		fmt.Fprintf(&text, "\nHint: %s\n", hint)
+		fmt.Fprintf(&text, "\nHint: %s\n", printable.Line(hint))
 	}
 	fmt.Fprintf(&text, "\nBoard: N=%d, from %s.\n", r.Board.Problem.Size(), printable.Line(r.Board.How))
 	for _, f := range r.findings() {
@@ -143,7 +143,11 @@ func (r Report) writeExample(text *strings.Builder, title string, e *Example, co
 	if e == nil {
 		return
 	}
-	fmt.Fprintf(text, "\n%s\n%sCause: %s\n", title, draw.Marked(r.Board.Problem, e.Queens, e.Marks, color), printable.Line(e.Cause))
+	fmt.Fprintf(text, "\n%s\n%s", title, draw.Marked(r.Board.Problem, e.Queens, e.Marks, color))
+	if r.Board.Problem.Size() > draw.MaxMarkedSize {
+		text.WriteString("--format json has all its queens.\n")
+	}
+	fmt.Fprintf(text, "Cause: %s\n", printable.Line(e.Cause))
 	if len(e.Clauses) == 1 { // the cause quotes it
 		return
 	}

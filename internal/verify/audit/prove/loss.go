@@ -55,7 +55,7 @@ func (p *prover) explain(ctx context.Context, s board.Solution) (*Loss, error) {
 	loss, spelling := &Loss{Solution: s}, p.grid.spelling(s)
 	core := p.falsified(spelling)
 	if core == nil {
-		core = p.solver.Core(p.culprits(spelling)...)
+		core = p.solver.Core(spelling...)
 	}
 	marked := make(map[int32]bool)
 	for _, i := range core {
@@ -83,25 +83,6 @@ func (p *prover) falsified(spelling []cnf.Lit) []int {
 		}
 	}
 	return nil
-}
-
-// culprits returns a few of the queens if those alone propagate to a conflict, and else the whole board.
-func (p *prover) culprits(spelling []cnf.Lit) []cnf.Lit {
-	var queens []cnf.Lit
-	for c, l := range spelling {
-		if l == p.grid.cells[c].lit {
-			queens = append(queens, l)
-		}
-	}
-	if p.solver.Admits(queens...) {
-		return spelling
-	}
-	for i := len(queens) - 1; i >= 0; i-- {
-		if fewer := slices.Delete(slices.Clone(queens), i, i+1); !p.solver.Admits(fewer...) {
-			queens = fewer
-		}
-	}
-	return queens
 }
 
 // confirm has a new solver show that the clauses of a loss, as the job gave them, forbid its board.
