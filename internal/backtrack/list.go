@@ -26,10 +26,11 @@ func List(ctx context.Context, p board.Problem, opts Options, yield func(board.S
 		return err
 	}
 	ctx, cancel := context.WithCancel(ctx)
-	l := &lister{grid: grid.New(f), idle: make(chan *searcher, opts.threads()), yield: yield}
+	team := newTeam(opts)
+	l := &lister{grid: grid.New(f), own: team[0], idle: make(chan *searcher, len(team)-1), yield: yield}
 	defer l.helpers.Wait()
 	defer cancel()
-	l.release(newTeam(opts)...)
+	l.release(team[1:]...)
 	if l.list(ctx, l.collect(ctx)) || l.refused {
 		return nil
 	}
@@ -38,7 +39,8 @@ func List(ctx context.Context, p board.Problem, opts Options, yield func(board.S
 
 type lister struct {
 	grid    *grid.Grid
-	idle    chan *searcher // one for each thread that is not collecting
+	own     *searcher      // the caller's, so that it never waits for work that may be needless
+	idle    chan *searcher // one for each other thread that is not collecting
 	helpers sync.WaitGroup
 	yield   func(board.Solution) bool
 	yielded int64
@@ -74,20 +76,22 @@ func (l *lister) list(ctx context.Context, c collection) bool {
 // turn, while helpers collect below the squares that follow.
 func (l *lister) fillTopRow(ctx context.Context) bool {
 	squares := l.grid.AppendRow(nil, l.grid.AppendEmptyRows(nil)[0])
-	ahead := make([]<-chan collection, len(squares))
-	// A hard board keeps all threads busy with one square.
-	helped := cap(l.idle) > 1 && !isHard(l.grid)
+	ahead := make([]*errand, len(squares))
+	window := 4 * cap(l.idle)
+	if isHard(l.grid) {
+		window = 0 // all threads are busy with one square
+	}
 	crowded := false
 	for i, s := range squares {
-		for j := i; helped && !crowded && j < min(len(squares), i+2*cap(l.idle)); j++ {
+		for j := i + 1; !crowded && j < min(len(squares), i+1+window); j++ {
 			if ahead[j] == nil {
 				ahead[j] = l.collectAhead(ctx, squares[j])
 			}
 		}
 		l.grid.Place(s)
 		var c collection
-		if ahead[i] != nil {
-			c = <-ahead[i]
+		if e := ahead[i]; e != nil && !e.claim() {
+			c = <-e.result
 		} else if !crowded {
 			c = l.collect(ctx)
 		}
@@ -101,27 +105,49 @@ func (l *lister) fillTopRow(ctx context.Context) bool {
 	return true
 }
 
-// collectAhead collects below a further queen, as soon as a thread is free.
-func (l *lister) collectAhead(ctx context.Context, queen board.Square) <-chan collection {
-	g, few, result := l.grid.Clone(), l.few(), make(chan collection, 1)
-	l.helpers.Go(func() {
-		s := <-l.idle
-		defer l.release(s)
-		g.Place(queen)
-		result <- collect(ctx, g, []*searcher{s}, few)
+// An errand is a collection that a helper makes, unless the caller gets to it first.
+type errand struct {
+	once    sync.Once
+	claimed chan struct{} // closed by the first claim
+	result  chan collection
+}
+
+// claim reports whether nobody has claimed e before.
+func (e *errand) claim() (first bool) {
+	e.once.Do(func() {
+		first = true
+		close(e.claimed)
 	})
-	return result
+	return first
+}
+
+// collectAhead collects below a further queen, as soon as a thread is free.
+func (l *lister) collectAhead(ctx context.Context, queen board.Square) *errand {
+	g, few := l.grid.Clone(), l.few()
+	e := &errand{claimed: make(chan struct{}), result: make(chan collection, 1)}
+	l.helpers.Go(func() {
+		select {
+		case <-e.claimed:
+		case s := <-l.idle:
+			defer l.release(s)
+			if e.claim() {
+				g.Place(queen)
+				e.result <- collect(ctx, g, []*searcher{s}, few)
+			}
+		}
+	})
+	return e
 }
 
 // collect collects below the present position, with the threads that are free.
 func (l *lister) collect(ctx context.Context) collection {
-	team := []*searcher{<-l.idle}
+	team := []*searcher{l.own}
 	for {
 		select {
 		case s := <-l.idle:
 			team = append(team, s)
 		default:
-			defer l.release(team...)
+			defer l.release(team[1:]...)
 			return collect(ctx, l.grid, team, l.few())
 		}
 	}
