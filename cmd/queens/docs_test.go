@@ -73,7 +73,7 @@ func runExample(t *testing.T, dir, example string) {
 }
 
 func TestEveryCommandHasAnExample(t *testing.T) {
-	for name := range strings.FieldsSeq("compare solve count encode decode audit check certify generate report submit list") {
+	for name := range strings.FieldsSeq("compare solve count encode decode audit check certify generate report submit list shrink") {
 		if help := queens(t, 0, name, "--help"); !strings.Contains(help, "Examples:") {
 			t.Errorf("%s has none", name)
 		}

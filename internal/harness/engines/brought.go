@@ -35,7 +35,6 @@ func (s Sort) Open(value string) (Entry, error) {
 		return Entry{}, fmt.Errorf("%s %q: %w", s.Flag, value, err)
 	}
 	e.Name, e.Brought = cmp.Or(name, rest), &results.Brought{Flag: s.Flag, Value: results.Raw(value)}
-	e.Command = true
 	return e, nil
 }
 

@@ -53,7 +53,6 @@ func (o Options) source() engine.Source {
 type Entry struct {
 	Name    string
 	Kind    Kind
-	Command bool             // the user brought it
 	Brought *results.Brought // nil unless the user brought it
 	Method  string           // how it finds all solutions
 	Missing error            // why it cannot run here
@@ -125,9 +124,6 @@ func withSolver(e Entry, newSolver func() backends.Solver) Entry {
 }
 
 func solving(newSolver func() backends.Solver, o Options) compare.Engine {
-	if o.Stored == nil {
-		return backends.Engine{NewSolver: newSolver, Encoding: o.Encoding, Threads: o.Threads, Memory: o.Memory}
-	}
 	return engine.Solving{Source: o.source(), NewSolver: func() sat.Solver { return newSolver() }, Threads: o.Threads}
 }
 
