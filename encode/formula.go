@@ -97,8 +97,8 @@ func (b *builder) term(term []cnf.Lit, s board.Square) []cnf.Lit {
 	if b.Direct() {
 		return append(term, b.open.number(s))
 	}
-	before, count := b.open.inRow(s.Row)
-	return b.model.term(term, b.firsts[s.Row], int(b.open.number(s))-before-1, count)
+	number, count := b.open.placeInRow(s)
+	return b.model.term(term, b.firsts[s.Row], number, count)
 }
 
 func (b *builder) layout() Layout {

@@ -27,9 +27,13 @@ func (b *builder) numberRows() {
 // numberedRows adds the clauses of a model: one against each pair of squares
 // in a column or a diagonal. A row has one queen by being one number.
 func (b *builder) numberedRows() {
+	exclude := b.excludePairs
+	if c, counting := b.sink.(*counter); counting {
+		exclude = b.pairCounter(c) // a size must not take as long as the formula
+	}
 	for l := range b.lines() {
 		if l.kind != rows {
-			b.excludePairs(l)
+			exclude(l)
 		}
 	}
 	offset := cnf.Lit(b.boardVariables())
@@ -79,14 +83,40 @@ func (b *builder) excludePairs(l line) {
 			all.add(i, b.lits...)
 		}
 	}
-	if c, counting := b.sink.(*counter); counting {
-		c.addPairs(len(all.cells), all.lits, 1) // a size must not take as long as the formula
-		return
-	}
 	for i := range all.cells {
 		for j := i + 1; j < len(all.cells); j++ {
 			b.lits = append(append(b.lits[:0], all.term(i)...), all.term(j)...)
 			b.sink.AddClause(b.lits...)
 		}
+	}
+}
+
+// pairCounter returns what counts the clauses of excludePairs.
+func (b *builder) pairCounter(c *counter) func(line) {
+	// Rows with as many open squares have terms of the same shapes, so each
+	// column remembers the last one that it has seen.
+	type shape struct{ number, count, literals, negative int }
+	shapes := make([]shape, b.problem.Size())
+	return func(l line) {
+		var squares, literals, negative int64
+		for i := range l.length {
+			s := l.square(i)
+			number, count := b.open.placeInRow(s)
+			if number < 0 {
+				continue
+			}
+			known := &shapes[s.Col]
+			if known.number != number || known.count != count {
+				b.lits = b.term(b.lits[:0], s)
+				*known = shape{number, count, len(b.lits), 0}
+				for _, lit := range b.lits {
+					if lit > 0 { // a clause has its negation
+						known.negative++
+					}
+				}
+			}
+			squares, literals, negative = squares+1, literals+int64(known.literals), negative+int64(known.negative)
+		}
+		c.add(counter{clauses: squares * (squares - 1) / 2, literals: literals * (squares - 1), negative: negative * (squares - 1)})
 	}
 }

@@ -94,6 +94,13 @@ func (o *openSquares) inRow(row int) (before, count int) {
 	return before, o.rank((row+1)*o.n) - before
 }
 
+// placeInRow returns which of how many open squares of its row s is, from 0. It
+// is negative if s is not open.
+func (o *openSquares) placeInRow(s board.Square) (place, count int) {
+	before, count := o.inRow(s.Row)
+	return int(o.number(s)) - before - 1, count
+}
+
 // filled reports whether l is a row or a column with a given queen that is not open.
 func (o *openSquares) filled(l line) bool {
 	return o.pruned && (l.kind == rows && o.givenRows.has(l.start.Row) || l.kind == columns && o.givenCols.has(l.start.Col))

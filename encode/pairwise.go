@@ -5,7 +5,7 @@ import "queens.test/queens.git/encode/cnf"
 // pairwise forbids each pair: k(k-1)/2 clauses and no auxiliary variable.
 func pairwise(s cnf.Sink, lits []cnf.Lit) {
 	if c, counting := s.(*counter); counting {
-		c.addPairs(len(lits), lits, -1) // a size must not take as long as the formula
+		c.addPairs(lits) // a size must not take as long as the formula
 		return
 	}
 	pair := make([]cnf.Lit, 2)

@@ -101,12 +101,11 @@ func (c *counter) AddClause(lits ...cnf.Lit) {
 	}
 }
 
-// addPairs counts a clause for each pair of k items, which have lits between
-// them, each with that sign.
-func (c *counter) addPairs(k int, lits []cnf.Lit, sign cnf.Lit) {
-	c.clauses += int64(k) * int64(k-1) / 2
+func (c *counter) addPairs(lits []cnf.Lit) {
+	k := int64(len(lits))
+	c.clauses += k * (k - 1) / 2
 	for _, l := range lits {
-		c.addLit(sign*l, int64(k-1))
+		c.addLit(-l, k-1)
 	}
 }
 

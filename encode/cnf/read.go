@@ -40,7 +40,7 @@ func (e *SyntaxError) Error() string { return fmt.Sprintf("line %d: %s", e.Line,
 // Read streams a DIMACS file into a sink that has no variables yet. It keeps
 // the comments whose first word is tag. The header's counts are not trusted:
 // variables are declared as clauses use them. The error of a
-// [FallibleSink] stops the reading.
+// [FallibleSink] stops the reading, and a [LineSink] is told each clause's line.
 func Read(r io.Reader, s Sink, tag string) (File, error) {
 	p := newParser(r, s, tag)
 	if err := p.parse(); err != nil {
@@ -108,53 +108,6 @@ func (p *parser) parse() error {
 			return p.trailer()
 		default:
 			err = p.literal(word)
-		}
-		if err != nil {
-			return err
-		}
-	}
-}
-
-// nextWord returns the next word, or an empty one for the end of a line. A
-// long word comes in pieces.
-func (p *parser) nextWord() ([]byte, error) {
-	p.word = p.word[:0]
-	for {
-		b, err := p.in.ReadByte()
-		switch {
-		case err != nil && len(p.word) > 0 && errors.Is(err, io.EOF):
-			return p.word, nil
-		case err != nil:
-			return nil, err
-		case b > ' ' || b < '\t' || b > '\r' && b < 0x1a: // 0x1a ends a DOS file
-			if p.word = append(p.word, b); len(p.word) == maxWord {
-				return p.word, nil
-			}
-		case len(p.word) > 0:
-			return p.word, p.in.UnreadByte()
-		case b == '\n':
-			return p.word, nil
-		case b == '\r':
-			if next, _ := p.in.Peek(1); string(next) != "\n" {
-				return p.word, nil
-			}
-		}
-	}
-}
-
-// restOfLine passes each remaining word of the line to take.
-func (p *parser) restOfLine(take func(word []byte) error) error {
-	for {
-		word, err := p.nextWord()
-		if errors.Is(err, io.EOF) {
-			return nil
-		}
-		if err == nil && len(word) == 0 {
-			p.line++
-			return nil
-		}
-		if err == nil {
-			err = take(word)
 		}
 		if err != nil {
 			return err

@@ -5,6 +5,7 @@ package budget
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"time"
 
 	"queens.test/queens.git/board"
@@ -34,19 +35,8 @@ func Build(ctx context.Context, e encode.Encoding, p board.Problem, memory int64
 	var layout encode.Layout
 	var size encode.Size
 	err := run.Guard(func() (err error) {
-		// A Formula counts its literals in 32 bits, which this ceiling keeps safe.
-		memory = min(cmp.Or(memory, DefaultMemory), 100<<30)
-		var whole bool
-		if size, whole, err = Measure(e, p, func(s encode.Size) bool { return Memory(s) > memory }); err != nil {
+		if size, err = admit(e, p, memory); err != nil {
 			return err
-		}
-		if !whole {
-			defer func() { size = encode.Size{} }() // a part of it is no measurement
-			return run.Errorf(run.NoMemory, "the %s formula is past the memory limit of %d MiB%s", e, memory>>20, Advice(e, p, size, whole))
-		}
-		if Memory(size) > memory {
-			return run.Errorf(run.NoMemory, "the %s formula has %d clauses and needs about %d MiB, which is past the memory limit of %d MiB%s",
-				e, size.Clauses, Memory(size)>>20+1, memory>>20, Advice(e, p, size, whole))
 		}
 		layout, err = e.Encode(sink, p)
 		return err
@@ -58,6 +48,22 @@ func Build(ctx context.Context, e encode.Encoding, p board.Problem, memory int64
 	}
 	stats := run.Stats{Variables: size.Variables, Clauses: size.Clauses, EncodeTime: built.Sub(start), ShuffleTime: end.Sub(built)}
 	return Built{&sink.Formula, layout, size.OneModel, stats}, err
+}
+
+// admit returns the size of a formula, as far as it is known, and an error if
+// it needs more than memory bytes.
+func admit(e encode.Encoding, p board.Problem, memory int64) (encode.Size, error) {
+	// A Formula counts its literals in 32 bits, which this ceiling keeps safe.
+	memory = min(cmp.Or(memory, DefaultMemory), 100<<30)
+	size, whole, err := Measure(e, p, func(s encode.Size) bool { return Memory(s) > memory })
+	if err != nil || Memory(size) <= memory {
+		return size, err
+	}
+	past := fmt.Sprintf("is past the memory limit of %d MiB%s", memory>>20, Advice(e, p, size, whole))
+	if !whole {
+		return encode.Size{}, run.Errorf(run.NoMemory, "the %s formula %s", e, past)
+	}
+	return size, run.Errorf(run.NoMemory, "the %s formula has %d clauses and needs about %d MiB, which %s", e, size.Clauses, Memory(size)>>20+1, past)
 }
 
 // A watchedSink stops an encoding when its context ends.

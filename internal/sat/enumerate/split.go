@@ -74,22 +74,16 @@ func (p *part) rows() iter.Seq[[]cell] {
 	}
 }
 
-// choices counts the undecided cells of a line, or is 0 if it has a queen.
-func choices(line []cell, values propagate.Values) (count int) {
-	for _, c := range line {
-		switch values.OfAll(c.term) {
-		case propagate.Open:
-			count++
-		case propagate.True:
-			return 0
-		}
-	}
-	return count
-}
-
+// openRows counts the rows that have an undecided cell and no queen.
 func (p *part) openRows(values propagate.Values) (count int) {
 	for row := range p.rows() {
-		count += min(1, choices(row, values))
+		queen := propagate.False
+		for _, c := range row {
+			queen = max(queen, values.OfAll(c.term))
+		}
+		if queen == propagate.Open {
+			count++
+		}
 	}
 	return count
 }
