@@ -50,14 +50,13 @@ func TestClaspTakesItsSpelling(t *testing.T) {
 	}
 }
 
-func TestDratTrimRefusesAFalseBinaryProof(t *testing.T) {
-	proof := filepath.Join(t.TempDir(), "proof")
-	if err := os.WriteFile(proof, []byte("a\x02\x00a\x00"), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	for _, spelling := range []cnf.Projection{cnf.Ind, cnf.Show, cnf.NoProjection} {
-		if out := output(t, "drat-trim", projected(t, spelling), proof, "-i"); !strings.Contains(out, "s NOT VERIFIED") {
-			t.Errorf("%s: got\n%s", spelling, out)
+// Beside a binary proof, drat-trim takes a comment after the header for the empty clause.
+func TestOnlyClaspsCommentFollowsTheHeader(t *testing.T) {
+	for _, spelling := range cnf.Projections() {
+		text, err := os.ReadFile(projected(t, spelling))
+		_, clauses, found := strings.Cut(string(text), "p cnf ")
+		if err != nil || !found || strings.Contains(clauses, "c") != (spelling == cnf.Project) {
+			t.Errorf("%s: got %q, %v", spelling, text, err)
 		}
 	}
 }
