@@ -3,6 +3,7 @@ package enumerate
 import (
 	"cmp"
 	"context"
+	"sync"
 
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/encode/cnf"
@@ -28,16 +29,28 @@ type session struct {
 	given      int        // how many clauses it has
 	firstBlock int        // the clauses from here on block solutions
 
-	taken    []cell // for reuse
+	*buffers
+}
+
+// buffers pass from session to session.
+type buffers struct {
+	masks    masks
+	taken    []cell
 	blocking []cnf.Lit
 }
 
+var spareBuffers = sync.Pool{New: func() any { return new(buffers) }}
+
 func (j Job) begin(p *part, each func([]board.Square) error) *session {
 	j.Meter.Add(run.Stats{Parts: 1})
-	return &session{Job: j, part: p, each: each, taken: make([]cell, 0, p.size), firstBlock: p.formula.Len()}
+	return &session{Job: j, part: p, each: each, firstBlock: p.formula.Len(), buffers: spareBuffers.Get().(*buffers)}
 }
 
-func (s *session) end() { sat.Close(s.solver) }
+func (s *session) end() {
+	sat.Close(s.solver)
+	s.masks = s.masks[:0]
+	spareBuffers.Put(s.buffers)
+}
 
 // solve lists the solutions of p. After limit of them it reports that there
 // may be more, if p can be split to find those.
@@ -86,7 +99,7 @@ func (s *session) next(ctx context.Context, assumed []cnf.Lit) (more bool, err e
 	}
 	s.taken = s.part.taken(s.taken[:0], model)
 	f, queens := s.part.formula, s.part.queens(s.taken)
-	switch i := f.Falsified(model); {
+	switch i := s.masks.falsified(f, model); {
 	case i >= s.firstBlock:
 		return false, repeated(queens, s.each, ", which falsifies its clause "+witness.Quote(f.Clause(i)))
 	case i >= 0:
