@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"queens.test/queens.git/internal/dev/plantedlib"
+	"queens.test/queens.git/internal/dev/testkit"
 )
 
 func TestNoLibraryOutlivesTheCommand(t *testing.T) {
@@ -47,4 +48,9 @@ func TestDebiansCadicalListsTenQueens(t *testing.T) {
 	if out := queens(t, 0, "compare", "10", "--ipasir", "debian="+plantedlib.Debian(t), "--format", "csv"); strings.Count(out, ",agree,724,") != 2 {
 		t.Error(out)
 	}
+}
+
+func TestCheckClearsARightLibraryForAMinute(t *testing.T) {
+	testkit.Long(t)
+	queens(t, 0, "check", "--ipasir", plantedlib.Right(t), "--time", "1m")
 }

@@ -8,8 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#define VARIABLES 4096
-#define EDITION "1"
+#define VARIABLES (1 << 15)
 
 typedef struct { int32_t *at; int count, capacity; } List;
 
@@ -111,7 +110,7 @@ static int decide(Solver *s) {
   return search(s);
 }
 
-const char *ipasir_signature(void) { return "planted " EDITION; }
+const char *ipasir_signature(void) { return "planted 1"; }
 
 void *ipasir_init(void) { return calloc(1, sizeof(Solver)); }
 

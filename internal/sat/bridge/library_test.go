@@ -78,6 +78,7 @@ func TestAStaticLibraryIsLinkedOnceForEachContent(t *testing.T) {
 }
 
 func TestSeveralMayLinkAtOnce(t *testing.T) {
+	testkit.Long(t)
 	path := plantedlib.Static(t)
 	var all errgroup.Group
 	for range 3 {
@@ -100,6 +101,7 @@ func TestASharedLibraryIsLoadedByItsPath(t *testing.T) {
 }
 
 func TestWhatLDFLAGSAddsIsPartOfTheVersion(t *testing.T) {
+	testkit.Long(t)
 	path := plantedlib.Static(t, "-Dgetchar=elsewhere")
 	wantRefused(t, path, "elsewhere")
 	dir := t.TempDir()
