@@ -61,4 +61,3 @@ func renumber(t *testing.T, problems int) {
 		}
 	}
 }
-

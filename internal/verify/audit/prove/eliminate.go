@@ -9,7 +9,6 @@ import (
 
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/encode/cnf"
-	"queens.test/queens.git/internal/verify/audit/deduce"
 )
 
 // The sizes at which elimination is given up.
@@ -25,8 +24,7 @@ const (
 // satisfies the clauses that remain, and each of those is required.
 type elimination struct {
 	*lostQuestion
-	input cnf.Formula
-	taken int // the clauses of the input before it have been added
+	taken int // the inputs before it have been added
 
 	clauses   [][]cnf.Lit // nil once resolved
 	seen      map[string]bool
@@ -49,50 +47,35 @@ func (u *use) cost() int { return u.counts[0]*u.counts[1] - u.counts[0] - u.coun
 
 func side(l cnf.Lit) int { return int(uint32(l) >> 31) }
 
-func (q *lostQuestion) newElimination(ctx context.Context) (*elimination, error) {
-	e := &elimination{lostQuestion: q, seen: make(map[string]bool), uses: make(map[cnf.Lit]*use)}
-	var auxiliaries, lits []cnf.Lit
-	listed := make([]bool, len(q.grid.cellOf))
-	for _, i := range q.partition.spanning {
-		lits, _ = q.partition.simplify(lits[:0], q.formula.Clause(int(i)))
-		e.input.AddClause(lits...)
-		for _, l := range lits {
-			if v := l.Var(); !listed[v] && q.grid.cellOf[v] == noCell {
-				listed[v], auxiliaries = true, append(auxiliaries, v)
-			}
-		}
+func (q *lostQuestion) newElimination() *elimination {
+	return &elimination{lostQuestion: q, seen: make(map[string]bool), uses: make(map[cnf.Lit]*use)}
+}
+
+// inputs returns how many clauses there are to start from: the residue of the lines, and the spanning ones.
+func (e *elimination) inputs() int { return len(e.residue) + e.partition.spanning.Len() }
+
+func (e *elimination) input(i int) []cnf.Lit {
+	if i < len(e.residue) {
+		return e.residue[i]
 	}
-	if len(auxiliaries) > 0 {
-		solver := deduce.New(&e.input, q.solver.Variables())
-		tied := q.findTies(ctx, solver, auxiliaries)
-		if len(tied) > 0 {
-			q.answer.use(Induction)
-		}
-		q.findFunctions(ctx, solver, func(v cnf.Lit) bool { return !tied[q.partition.groups.find(int32(v))] })
-	}
-	if e.input.Len() > 0 {
-		q.answer.use(Rules)
-	}
-	for _, clause := range q.residue {
-		e.input.AddClause(clause...)
-	}
-	return e, ctx.Err()
+	e.answer.use(Rules)
+	return e.partition.spanning.Clause(i - len(e.residue))
 }
 
 func (e *elimination) finished() bool {
-	return !e.abandoned && e.taken == e.input.Len() && len(e.agenda) == 0
+	return !e.abandoned && e.taken == e.inputs() && len(e.agenda) == 0
 }
 
 // effort returns how many resolvents a round may make.
-func (e *elimination) effort(round int) int { return (8*e.input.Len() + 2000) << (2 * round) }
+func (e *elimination) effort(round int) int { return (8*e.inputs() + 2000) << (2 * round) }
 
 // advance works until it has made about so many resolvents, or many regions wait. It returns how many it made.
 func (e *elimination) advance(ctx context.Context, effort int) (work int) {
 	going := func() bool { return !e.abandoned && len(e.regions) < maxRegions && ctx.Err() == nil }
-	for ; e.taken < e.input.Len() && going(); e.taken++ {
-		e.add(slices.Clone(e.input.Clause(e.taken)))
+	for ; e.taken < e.inputs() && going(); e.taken++ {
+		e.add(slices.Clone(e.input(e.taken)))
 	}
-	for e.taken == e.input.Len() && len(e.agenda) > 0 && going() {
+	for e.taken == e.inputs() && len(e.agenda) > 0 && going() {
 		next := e.agenda[0]
 		resolvents := next.counts[0] * next.counts[1]
 		if e.abandoned = resolvents > maxResolvents; e.abandoned || work+resolvents > effort {

@@ -9,6 +9,27 @@ import (
 	"queens.test/queens.git/internal/verify/audit/deduce"
 )
 
+// giveValues finds the auxiliary variables of the spanning clauses whose values a solution evidently sets.
+func (q *lostQuestion) giveValues(ctx context.Context) {
+	var auxiliaries []cnf.Lit
+	listed := make([]bool, len(q.grid.cellOf))
+	for clause := range q.partition.spanning.Clauses() {
+		for _, l := range clause {
+			if v := l.Var(); !listed[v] && q.grid.cellOf[v] == noCell {
+				listed[v], auxiliaries = true, append(auxiliaries, v)
+			}
+		}
+	}
+	if len(auxiliaries) == 0 {
+		return
+	}
+	tied := q.findTies(ctx, q.spanning(), auxiliaries)
+	if len(tied) > 0 {
+		q.answer.use(Induction)
+	}
+	q.findFunctions(ctx, q.spanning(), func(v cnf.Lit) bool { return !tied[q.partition.groups.find(int32(v))] })
+}
+
 // findFunctions gives their values to the auxiliary variables that propagation
 // sets wherever the queen of one row or column is: the bits of its number, say.
 func (q *lostQuestion) findFunctions(ctx context.Context, solver *deduce.Solver, eligible func(v cnf.Lit) bool) {

@@ -72,9 +72,9 @@ func (p *prover) newLostQuestion(ctx context.Context) (*lostQuestion, error) {
 	}
 	// A solution on an emptied cell lies in that cell's region, so no other need have it.
 	q.rules.kill(emptied...)
-	var err error
-	q.shared, err = q.newElimination(ctx)
-	return q, err
+	q.giveValues(ctx)
+	q.shared = q.newElimination()
+	return q, ctx.Err()
 }
 
 // offGrid returns the regions of the solutions that have a queen on a square without a cell.

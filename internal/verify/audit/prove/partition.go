@@ -13,9 +13,9 @@ type partition struct {
 	// onLine has the groups whose cells all lie on one line. After the last
 	// line's come those that have no cell.
 	onLine   [][]int32
-	spanning []int32
-	groups   unions // of the auxiliary variables
-	fixed    []int8 // by variable: 1 for true, -1 for false, 0 if open
+	spanning cnf.Formula // the other groups, simplified
+	groups   unions      // of the auxiliary variables
+	fixed    []int8      // by variable: 1 for true, -1 for false, 0 if open
 }
 
 // A reach is the cells that some clauses have.
@@ -68,13 +68,15 @@ func (p *prover) newPartition() *partition {
 	}
 	each(func(_ int, auxiliary int32) { extend(auxiliary) })
 	each(func(i int, auxiliary int32) {
-		list := &part.spanning
-		if r := extend(auxiliary); r.first == noCell {
-			list = &part.onLine[len(g.lines)]
-		} else if r.families != 0 {
-			list = &part.onLine[g.line(family(bits.TrailingZeros8(r.families)), g.cells[r.first].Square)]
+		r, line := extend(auxiliary), len(g.lines)
+		if r.families == 0 {
+			part.spanning.AddClause(lits...)
+			return
 		}
-		*list = append(*list, int32(i))
+		if r.first != noCell {
+			line = g.line(family(bits.TrailingZeros8(r.families)), g.cells[r.first].Square)
+		}
+		part.onLine[line] = append(part.onLine[line], int32(i))
 	})
 	return part
 }

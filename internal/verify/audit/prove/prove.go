@@ -12,6 +12,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"slices"
+	"sync"
 	"time"
 
 	"queens.test/queens.git/board"
@@ -100,6 +101,7 @@ type prover struct {
 	grid      *grid
 	solver    *deduce.Solver
 	partition *partition
+	spanning  func() *deduce.Solver // for the partition's spanning clauses alone
 	random    *rand.Rand
 	result    Result
 
@@ -130,6 +132,7 @@ func (j Job) newProver() *prover {
 func (p *prover) run(ctx context.Context) error {
 	if !p.solver.Refuted() {
 		p.partition = p.newPartition()
+		p.spanning = sync.OnceValue(func() *deduce.Solver { return deduce.New(&p.partition.spanning, p.solver.Variables()) })
 		p.result.NoneLost.use(Lines)
 		if err := p.checkLines(ctx); err != nil {
 			return err

@@ -91,7 +91,8 @@ func (p *prover) newSymmetryRule(ctx context.Context) (*symmetryRule, error) {
 	all, err := p.comparisons(ctx)
 	r := &symmetryRule{prover: p}
 	for _, c := range all {
-		if !r.follows(ctx, c) {
+		// The spanning clauses alone are much quicker, as a queen empties nothing in them.
+		if !r.follows(ctx, p.spanning(), c) && !r.follows(ctx, p.solver, c) {
 			r.left = append(r.left, c)
 		}
 	}
@@ -105,13 +106,14 @@ func (r *symmetryRule) shown() bool { return len(r.left) == 0 }
 
 // follows shows a comparison by induction on its steps. All along, the solver
 // assumes just what follows from the earlier steps being equal.
-func (r *symmetryRule) follows(ctx context.Context, c comparison) bool {
-	defer r.solver.Undo(r.solver.Mark())
+func (r *symmetryRule) follows(ctx context.Context, solver *deduce.Solver, c comparison) bool {
+	defer solver.Undo(solver.Mark())
 	for _, s := range c {
-		if smaller, possible := r.saying(s, false, true); ctx.Err() != nil || possible && !s.implied && r.solver.Admits(smaller...) {
+		smaller, possible := r.saying(s, false, true)
+		if ctx.Err() != nil || possible && !s.implied && solver.Admits(smaller...) && r.solver.Admits(smaller...) {
 			return false
 		}
-		if common, possible := r.whereEqual(r.solver, s); !possible || !r.solver.Assume(common...) {
+		if common, possible := r.whereEqual(solver, s); !possible || !solver.Assume(common...) {
 			break
 		}
 	}
