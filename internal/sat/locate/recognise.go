@@ -18,7 +18,7 @@ const (
 	maxRivals = 3
 	// maxSpare is how many variables a board may have past those that the
 	// clauses use. A header can declare any number.
-	maxSpare = 1 << 20
+	maxSpare = 100_000
 )
 
 // recognise finds the numbering that fits the clauses best.
@@ -40,15 +40,13 @@ func (q Query) recognise(ctx context.Context) (Board, error) {
 	if err != nil {
 		return Board{}, err
 	}
-	guess := Board{Layout: standard, Problem: p, How: fmt.Sprintf("variable %d*row+col+1, row by row", p.Size()), Standard: true}
 	if s == nil {
-		guess.Doubt = q.notFound("the formula is too large to look for it")
-		return guess, nil
+		how, doubt := fmt.Sprintf("variable %d*row+col+1, row by row", p.Size()), q.notFound("the formula is too large to look for it")
+		return Board{Layout: standard, Problem: p, How: how, Standard: true, Doubt: doubt}, nil
 	}
 	fits := s.rank(ctx, p, true)
 	if len(fits) == 0 {
-		guess.Doubt = q.notFound("the formula has too few variables for a board of size %d", p.Size())
-		return guess, ctx.Err()
+		return Board{}, cmp.Or(ctx.Err(), q.notFound("the formula has too few variables for a board of size %d", p.Size()))
 	}
 	b, err := q.choose(ctx, s, p, fits)
 	return b, cmp.Or(ctx.Err(), err)

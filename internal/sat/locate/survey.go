@@ -35,7 +35,7 @@ func slot(l cnf.Lit) int {
 func newSurvey(f *cnf.Formula, declared int, projection []cnf.Lit) *survey {
 	slots := 2*f.Variables() + 2
 	s := &survey{
-		formula: f, variables: cnf.Lit(max(declared, f.Variables())), projection: projection,
+		formula: f, variables: cnf.Lit(max(min(declared, f.Variables()+maxSpare), f.Variables())), projection: projection,
 		starts: make([]int32, slots+1), holds: make([]bool, slots), square: make([]int32, f.Variables()+1),
 	}
 	for clause := range f.Clauses() {

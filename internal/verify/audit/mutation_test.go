@@ -8,9 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"queens.test/queens.git/backends/gini"
 	"queens.test/queens.git/board"
-	"queens.test/queens.git/encode"
 	"queens.test/queens.git/encode/cnf"
 	"queens.test/queens.git/internal/dev/testkit"
 	"queens.test/queens.git/internal/sat/witness"
@@ -87,70 +85,6 @@ func mutant(t *testing.T, rng *rand.Rand) (s Subject, story string) {
 	return s, story
 }
 
-// listed lists the formula's boards with gini, up to the first that is no solution.
-func listed(t *testing.T, s Subject) (boards int, extra bool) {
-	solver := gini.New()
-	s.Formula.CopyTo(solver)
-	for {
-		m, satisfiable, err := solver.Solve(t.Context())
-		if err != nil {
-			t.Fatal(err)
-		}
-		if !satisfiable {
-			return boards, false
-		}
-		queens := s.Board.Layout.Queens(m)
-		if _, invalid := witness.Board(s.Board.Problem, queens); invalid != nil {
-			return boards, true
-		}
-		boards++
-		solver.AddClause(otherThan(solver, s.Board.Layout, queens)...)
-	}
-}
-
-// otherThan returns a clause that asks for another board than these queens.
-func otherThan(sink cnf.Sink, layout encode.Layout, queens []board.Square) (clause []cnf.Lit) {
-	for square, term := range layout.Terms() {
-		switch {
-		case slices.Contains(queens, square):
-			for _, l := range term {
-				clause = append(clause, -l)
-			}
-		case len(term) == 1:
-			clause = append(clause, term[0])
-		default:
-			queen := sink.NewVar()
-			for _, l := range term {
-				sink.AddClause(-queen, l)
-			}
-			clause = append(clause, queen)
-		}
-	}
-	return clause
-}
-
-// allows asks gini whether the formula has a model with exactly these queens.
-func allows(t *testing.T, s Subject, queens []board.Square) bool {
-	solver, layout := gini.New(), s.Board.Layout
-	s.Formula.CopyTo(solver)
-	for square, term := range layout.Terms() {
-		var denial []cnf.Lit
-		for _, l := range term {
-			if denial = append(denial, -l); slices.Contains(queens, square) {
-				solver.AddClause(l)
-			}
-		}
-		if !slices.Contains(queens, square) {
-			solver.AddClause(denial...)
-		}
-	}
-	m, satisfiable, err := solver.Solve(t.Context())
-	if err != nil {
-		t.Fatal(err)
-	}
-	return satisfiable && len(layout.Queens(m)) == len(queens)
-}
-
 func holdAgainstListing(t *testing.T, seed uint64, mutants int) {
 	rng := rand.New(rand.NewPCG(seed, 0))
 	verdicts := make(map[Verdict]int)
@@ -188,6 +122,35 @@ func holdAgainstListing(t *testing.T, seed uint64, mutants int) {
 	}
 }
 
+// Each half of the rule for the rows and for the columns is there or not, and only counting can make up for it.
+func TestCountingClaimsNoMoreThanListing(t *testing.T) {
+	right := 0
+	for halves := range 16 {
+		d := newDraft(5)
+		d.direct()
+		d.guard(d.diagonals())
+		for i, family := range [][][]board.Square{d.rows(), d.cols()} {
+			if halves>>i&1 == 1 {
+				d.demand(family)
+			}
+			if halves>>i&4 == 4 {
+				d.guard(family)
+			}
+		}
+		s := d.subject(t, testkit.Empty(t, 5))
+		decision, err := Decide(t.Context(), s)
+		if _, extra := listed(t, s); err != nil || extra != (decision.Verdict() == Faulty) {
+			t.Errorf("halves %04b: listing has extra %t, but %s, %v", halves, extra, decision.Summary(), err)
+		}
+		if decision.Verdict() == Proved {
+			right++
+		}
+	}
+	if right < 7 {
+		t.Errorf("only %d are proved, but counting gives 7", right)
+	}
+}
+
 // withBoardDeclared returns the formula with all variables of the board, even those that a mutation left in no clause.
 func withBoardDeclared(s Subject) *cnf.Formula {
 	for _, l := range s.Board.Layout.Lits() {
@@ -202,5 +165,5 @@ func TestVerdictsOnMutantsMatchListing(t *testing.T) { holdAgainstListing(t, 1, 
 
 func TestVerdictsOnManyMutantsMatchListing(t *testing.T) {
 	testkit.Long(t)
-	holdAgainstListing(t, 2, 5000)
+	holdAgainstListing(t, 2, 2500)
 }

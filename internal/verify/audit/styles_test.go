@@ -36,7 +36,7 @@ var styles = map[string]func(*draft){
 // written returns a style's formula for p.
 func written(t testing.TB, style string, p board.Problem) Subject {
 	t.Helper()
-	d := &draft{n: p.Size(), terms: make(map[board.Square][]cnf.Lit)}
+	d := newDraft(p.Size())
 	styles[style](d)
 	for _, s := range slices.Concat(d.rows()...) {
 		if p.Forbids(s) {
@@ -51,6 +51,13 @@ func written(t testing.TB, style string, p board.Problem) Subject {
 	if p.Unique() {
 		d.leadOneWay(p)
 	}
+	return d.subject(t, p)
+}
+
+func newDraft(n int) *draft { return &draft{n: n, terms: make(map[board.Square][]cnf.Lit)} }
+
+func (d *draft) subject(t testing.TB, p board.Problem) Subject {
+	t.Helper()
 	layout, err := encode.MappedLayout(p, d.terms)
 	if err != nil {
 		t.Fatal(err)
