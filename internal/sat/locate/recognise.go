@@ -16,6 +16,8 @@ import (
 
 const (
 	maxRivals = 3
+	// variablesPerSquare is more than a sorting network on four lines and seven symmetry breakers take.
+	variablesPerSquare = 32
 	// maxSpare is how many variables a board may have past those that the
 	// clauses use. A header can declare any number.
 	maxSpare = 100_000
@@ -44,12 +46,24 @@ func (q Query) recognise(ctx context.Context) (Board, error) {
 		how, doubt := fmt.Sprintf("variable %d*row+col+1, row by row", p.Size()), q.notFound("the formula is too large to look for it")
 		return Board{Layout: standard, Problem: p, How: how, Standard: true, Doubt: doubt}, nil
 	}
-	fits := s.rank(ctx, p, true)
+	fits := slices.DeleteFunc(s.rank(ctx, p, true), s.accidental)
 	if len(fits) == 0 {
-		return Board{}, cmp.Or(ctx.Err(), q.notFound("the formula has too few variables for a board of size %d", p.Size()))
+		return Board{}, cmp.Or(ctx.Err(), q.notFound("the formula's %d variables are no board of size %d", len(s.used), p.Size()))
 	}
 	b, err := q.choose(ctx, s, p, fits)
 	return b, cmp.Or(ctx.Err(), err)
+}
+
+// accidental reports that a numbering has too few squares to account for the
+// formula. Almost any formula is right about a board on which nothing is open.
+func (s *survey) accidental(f fit) bool {
+	if f.omitted == 0 || f.evident() {
+		return false
+	}
+	if f.separated+f.unguarded == 0 { // no line needs an auxiliary variable, but a contradiction may
+		return len(s.used) > len(f.squares)+1
+	}
+	return len(s.used) > variablesPerSquare*len(f.squares)
 }
 
 // choose makes the best fit the board, and the next ones its rivals.

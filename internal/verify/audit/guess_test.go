@@ -34,6 +34,13 @@ func permuted(rng *rand.Rand, f *cnf.Formula, count int) *cnf.Formula {
 	return formulaOf(clauses)
 }
 
+func TestAFullBoardDoesNotClearJustAnyFormula(t *testing.T) {
+	full := testkit.Problem(t, 4, board.Constraints{Queens: board.Solution{1, 3, 0, 2}.Queens()})
+	if d, err := unaided(t, encoded(t, "log", testkit.Empty(t, 4), false).Formula, full); err == nil {
+		t.Errorf("%s, under %s", d.Summary(), d.Board.How)
+	}
+}
+
 func TestARightFormulaIsNotBlamedForItsNumbering(t *testing.T) { renumber(t, 40) }
 
 func TestManyRightFormulasAreNotBlamedForTheirNumbering(t *testing.T) {

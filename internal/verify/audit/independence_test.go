@@ -15,7 +15,7 @@ import (
 // mayUse is all that the audit takes from the packages that can reach an encoder.
 var mayUse = map[string][]string{
 	"encode":   {"Layout", "NewLayout", "MappedLayout", "MaxSize", "Size"},
-	"budget":   {"Memory"},
+	"budget":   {"Memory", "DeclareBoard"},
 	"cnffile":  {"File", "ReadSquares", "ErrNoHeader"},
 	"gini":     {"New"},
 	"backends": nil,
