@@ -39,6 +39,11 @@ func (f fit) score() int {
 
 func (f fit) flawless() bool { return f.unguarded+f.spurious+f.unused+f.differing == 0 }
 
+// rivals reports that the formula may be right under f although it is wrong under best.
+func (f fit) rivals(best fit) bool {
+	return 10*f.score() >= 9*best.score() && f.spurious <= best.spurious && f.demanded >= best.demanded
+}
+
 // mostlyDemanded reports that most rows are there as clauses. Of a pruned board, one or two may be by chance.
 func (f fit) mostlyDemanded() bool {
 	return 2*f.demanded > f.rows && (f.omitted == 0 || f.demanded > 2)

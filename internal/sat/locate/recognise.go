@@ -75,7 +75,7 @@ func (q Query) choose(ctx context.Context, s *survey, p board.Problem, fits []fi
 	}
 	b.Doubt = cmp.Or(q.doubt(ctx, s, best, p), q.doubtEmptiness(b.Layout))
 	for i, f := range fits[1:] {
-		near := i < maxRivals && f.evident() && 10*f.score() >= 9*best.score()
+		near := i < maxRivals && f.evident() && f.rivals(best)
 		possible := b.Doubt != nil && !f.scrambled() && (i < maxRivals || f.standard())
 		if !near && !possible {
 			continue

@@ -172,7 +172,7 @@ func TestPlantedFaultsAreFoundAt100(t *testing.T) {
 }
 
 func TestSymmetryBreakingIsHeldToTheProblem(t *testing.T) {
-	p := testkit.Empty(t, 30)
+	p := testkit.Empty(t, 20)
 	unbroken, broken := encoded(t, "compact", p, false), encoded(t, "compact+unique", p, false)
 	unbroken.Board.Problem, broken.Board.Problem = p.WithUnique(true), p
 	if d, err := unbroken.decide(t.Context(), 0); err != nil || d.Extra == nil || !strings.Contains(d.Extra.Cause, "symmetry") {

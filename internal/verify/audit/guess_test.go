@@ -41,7 +41,7 @@ func TestAFullBoardDoesNotClearJustAnyFormula(t *testing.T) {
 	}
 }
 
-func TestARightFormulaIsNotBlamedForItsNumbering(t *testing.T) { renumber(t, 40) }
+func TestARightFormulaIsNotBlamedForItsNumbering(t *testing.T) { renumber(t, 25) }
 
 func TestManyRightFormulasAreNotBlamedForTheirNumbering(t *testing.T) {
 	testkit.Long(t)

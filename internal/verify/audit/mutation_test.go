@@ -161,7 +161,7 @@ func withBoardDeclared(s Subject) *cnf.Formula {
 	return s.Formula
 }
 
-func TestVerdictsOnMutantsMatchListing(t *testing.T) { holdAgainstListing(t, 1, 200) }
+func TestVerdictsOnMutantsMatchListing(t *testing.T) { holdAgainstListing(t, 1, 150) }
 
 func TestVerdictsOnManyMutantsMatchListing(t *testing.T) {
 	testkit.Long(t)

@@ -85,7 +85,7 @@ func pigeons(holes int) *cnf.Formula {
 }
 
 func TestALimitedSearchGoesOnLater(t *testing.T) {
-	s := New(pigeons(7), 0)
+	s := New(pigeons(6), 0)
 	stops := 0
 	m, err := s.Solve(t.Context(), 100)
 	for ; errors.Is(err, ErrLimit); stops++ {

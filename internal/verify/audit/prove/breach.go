@@ -12,8 +12,10 @@ import (
 	"queens.test/queens.git/internal/verify/audit/deduce"
 )
 
-// guesses is how many boards are built around a breach that the search does not settle.
-const guesses = 8
+const (
+	guesses   = 8 // boards that are built around a breach
+	largeSize = 20
+)
 
 // A breach is a way to break a rule.
 type breach struct {
@@ -41,6 +43,13 @@ func (q *extraQuestion) listBreaches() {
 
 // ruleOut reports whether no model has the breach. One that has it becomes the result.
 func (q *extraQuestion) ruleOut(ctx context.Context, b breach, conflicts int) (bool, error) {
+	if !q.guessed && q.grid.size >= largeSize { // the first breach is the likeliest, and the search is slow
+		q.guessed = true
+		if m := q.guess(ctx, b); m != nil {
+			q.answer.use(Search)
+			return false, q.foundExtra(m)
+		}
+	}
 	m, err := q.solver.Solve(ctx, conflicts, b.lits...)
 	if m == nil && err == nil {
 		if q.solver.Searched() {

@@ -27,6 +27,7 @@ type extraQuestion struct {
 	rules    []*lineRule // not yet shown
 	breaches []breach    // of given queens and forbidden squares, not yet ruled out
 	symmetry *symmetryRule
+	guessed  bool // at a breach, before searching for it
 }
 
 func (p *prover) newExtraQuestion(ctx context.Context) (*extraQuestion, error) {

@@ -9,8 +9,11 @@ import (
 	"queens.test/queens.git/encode/cnf"
 )
 
-// placementSteps bounds the search for queens that leave a clause false, past one step for each of its lines.
-const placementSteps = 200
+const (
+	// placementSteps bounds the search for queens that leave a clause false, past one step for each of its lines.
+	placementSteps = 200
+	fewLines       = 8
+)
 
 // rules tells cheaply that every solution satisfies a clause. The clause may
 // have cells, and auxiliary variables that have been given a value for each
@@ -139,9 +142,18 @@ func (r *rules) imply(clause []cnf.Lit) bool {
 	if slices.ContainsFunc(r.narrowed, func(line int) bool { return r.allowed[line].Sign() == 0 }) {
 		return true
 	}
-	slices.SortStableFunc(r.narrowed, func(a, b int) int { return min(4, ones(&r.allowed[a])) - min(4, ones(&r.allowed[b])) })
+	slices.SortStableFunc(r.narrowed, func(a, b int) int { return ones(&r.allowed[a]) - ones(&r.allowed[b]) })
 	steps := len(r.narrowed) + placementSteps
-	return !r.mayPlace(nil, &steps) || r.canonicalImply(clause)
+	return !r.mayPlace(r.narrowed[:r.tight()], nil, &steps) || r.canonicalImply(clause)
+}
+
+// tight returns how many of the narrowed lines are worth placing: a few, and
+// more while they have hardly a choice. A queen attacks three squares of another line.
+func (r *rules) tight() (count int) {
+	for count < len(r.narrowed) && (count < fewLines || ones(&r.allowed[r.narrowed[count]]) <= 3) {
+		count++
+	}
+	return count
 }
 
 // narrow finds where the queens of rows and columns must be to leave a clause false.
@@ -176,16 +188,16 @@ func (r *rules) narrow(clause []cnf.Lit) {
 	}
 }
 
-// mayPlace returns false only if the narrowed lines cannot all have a queen, after the ones chosen for the first.
-func (r *rules) mayPlace(chosen []board.Square, steps *int) bool {
-	if *steps--; len(chosen) == len(r.narrowed) || *steps < 0 {
+// mayPlace returns false only if some narrowed lines cannot all have a queen beside the chosen ones.
+func (r *rules) mayPlace(lines []int, chosen []board.Square, steps *int) bool {
+	if *steps--; len(lines) == 0 || *steps < 0 {
 		return true
 	}
-	line := r.narrowed[len(chosen)]
+	line := lines[0]
 	places := &r.allowed[line]
 	for place := int(places.TrailingZeroBits()); place < places.BitLen(); place++ {
 		s := r.cells[r.lines[line][place]].Square
-		if places.Bit(place) == 1 && !attacked(s, chosen) && r.mayPlace(append(chosen, s), steps) {
+		if places.Bit(place) == 1 && !attacked(s, chosen) && r.mayPlace(lines[1:], append(chosen, s), steps) {
 			return true
 		}
 	}
