@@ -95,7 +95,7 @@ func (a *app) engine(cmd *cobra.Command, f *engineFlags) (engines.Entry, compare
 func tuneRuntime(opts engines.Options) {
 	// The collector's default pace costs up to a sixth of the time. The memory limit
 	// brings it back for a large formula.
-	debug.SetGCPercent(200)
+	debug.SetGCPercent(400)
 	if opts.Memory > 0 {
 		debug.SetMemoryLimit(opts.Memory / 2)
 	}

@@ -53,6 +53,9 @@ func (c contrast) conclusion() (string, tone) {
 		}
 	}
 	text := "No verdict changed."
+	if c.after.Runs() < c.after.Whole.Runs() {
+		text = "No verdict changed among the runs shown."
+	}
 	if faults > 0 {
 		text = fmt.Sprintf("New fault in %s.", counted(faults, "run"))
 	} else if changed > 0 {

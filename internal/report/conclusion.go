@@ -6,12 +6,16 @@ import (
 	"strings"
 
 	"queens.test/queens.git/compare"
+	"queens.test/queens.git/internal/harness/results"
 	"queens.test/queens.git/internal/report/analysis"
 )
 
 // conclusion sums up the whole study in one line, whatever a filter hides.
 func conclusion(a *analysis.Analysis) (string, tone) {
 	text, t := verdictOf(a.Whole)
+	if unproved := unprovedRuns(a.Whole); unproved > 0 {
+		text += fmt.Sprintf(" The formula is unproved in %s.", counted(unproved, "run"))
+	}
 	switch stored, all := a.Reused, a.Samples; {
 	case stored > 0 && stored == all:
 		text += " Nothing was run anew: these are the stored results."
@@ -19,6 +23,17 @@ func conclusion(a *analysis.Analysis) (string, tone) {
 		text += fmt.Sprintf(" %d of the %d samples were stored, and not run anew.", stored, all)
 	}
 	return text, t
+}
+
+func unprovedRuns(a *analysis.Analysis) (count int) {
+	for _, p := range a.Problems {
+		for _, r := range p.Runs {
+			if r.Worst.Audit == results.Unproved {
+				count++
+			}
+		}
+	}
+	return count
 }
 
 // verdictOf claims no more than was checked.

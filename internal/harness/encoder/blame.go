@@ -31,7 +31,7 @@ func (w *Workshop) audit(ctx context.Context, f *Formula, out output, b locate.B
 	defer cancel()
 	d, err := audit.Decide(ctx, audit.Subject{Formula: out.formula, Lines: out.file.Lines, Board: b})
 	if err != nil {
-		return encode.Layout{}, run.Unsupported("%s: %v", f.maker, err)
+		return encode.Layout{}, run.Unsupported("%s: %v%s", f.maker, err, out.oddities())
 	}
 	switch d.Verdict() {
 	case audit.Proved:
@@ -39,7 +39,7 @@ func (w *Workshop) audit(ctx context.Context, f *Formula, out output, b locate.B
 	case audit.Open:
 		f.Audit = results.Unproved
 	default:
-		f.Audit, f.Failed = results.Faulty, new(f.wrong(d.Summary(), example(d.Missing), example(d.Extra)))
+		f.Audit, f.Failed = results.Faulty, new(f.wrong(d.Summary()+out.oddities(), example(d.Missing), example(d.Extra)))
 	}
 	return d.Board.Layout, nil
 }

@@ -8,10 +8,12 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strconv"
 
 	"queens.test/queens.git/encode"
 	"queens.test/queens.git/internal/harness/results"
 	"queens.test/queens.git/internal/run/proc"
+	"queens.test/queens.git/internal/text/shellwords"
 )
 
 // What stands for the problem and the files in a command line.
@@ -50,6 +52,13 @@ func Encodings(builtin []encode.Encoding, encoders, preprocessors []string) ([]r
 		}
 	}
 	return distinct(all)
+}
+
+// Inputs returns a fingerprint of the files that e reads for a board of size n,
+// as "cat q{n}.cnf" does. They are as much its version as its program is.
+func Inputs(e *results.Encoder, n int) string {
+	args, _ := shellwords.Split(string(e.Command)) // it has been parsed before
+	return proc.FingerprintFiles(args, sizeWord, strconv.Itoa(n))
 }
 
 // A program is an encoder or a preprocessor.

@@ -8,6 +8,7 @@ import (
 	"os"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"queens.test/queens.git/encode/cnf"
@@ -31,6 +32,14 @@ type output struct {
 	formula *cnf.Formula
 	file    cnffile.File
 	took    time.Duration
+}
+
+// oddities returns what the reader warned of, as the end of a sentence. It may explain a fault.
+func (o output) oddities() string {
+	if len(o.file.Warnings) == 0 {
+		return ""
+	}
+	return " (" + strings.Join(o.file.Warnings, "; ") + ")"
 }
 
 // run gives the program its input, in the file for that placeholder or else as
@@ -140,7 +149,7 @@ func load(ctx context.Context, path string) (*cnf.Formula, cnffile.File, error) 
 	defer f.Close()
 	formula, file, err := cnffile.Load(ctx, "its output", f)
 	if err != nil {
-		return nil, file, run.Errorf(run.Crash, "wrote no DIMACS that can be used: %v", err)
+		return nil, file, run.Errorf(run.Crash, "wrote no DIMACS that can be used: %v; any other text belongs on standard error", err)
 	}
 	for formula.Variables() < min(file.Variables, maxDeclared) { // the solver gets the formula as it was written
 		formula.NewVar()

@@ -33,9 +33,10 @@ type Workshop struct {
 
 // A Formula is what came of making one.
 type Formula struct {
-	Path  string // where an engine finds it, unless it Failed
-	Audit results.Audit
-	Took  time.Duration
+	Path   string // where an engine finds it, unless it Failed
+	Audit  results.Audit
+	Took   time.Duration
+	Inputs string // see [Inputs]
 	// Failed stands for the result of every solver, if there is no right formula to give it.
 	Failed *compare.Result
 
@@ -79,7 +80,7 @@ func (w *Workshop) Make(ctx context.Context, e results.Encoding) (f *Formula, er
 		}
 		f.Failed = &compare.Result{Verdict: verdicts[ending.Kind], Detail: ending.Cause, Stats: f.size}
 	}
-	w.formulas[e.Name] = f
+	f.Inputs, w.formulas[e.Name] = Inputs(e.Encoder, w.Problem.Size()), f
 	return f, nil
 }
 
@@ -115,7 +116,7 @@ func (w *Workshop) encode(ctx context.Context, f *Formula, p program) error {
 	}
 	found, err := locate.Find(ctx, locate.Query{File: out.file, Formula: out.formula, Problem: &asked})
 	if err != nil {
-		return run.Unsupported("%v: %v", p, err)
+		return run.Unsupported("%v: %v%s", p, err, out.oddities())
 	}
 	found.Problem = asked // a header may own up to breaking symmetry, but that loses solutions all the same
 	layout, err := w.audit(ctx, f, out, found)
@@ -157,8 +158,12 @@ func (w *Workshop) preprocess(ctx context.Context, f *Formula, e results.Encodin
 	if f.Took += out.took; err != nil {
 		return err
 	}
-	if _, err := w.audit(ctx, f, out, locate.Board{Layout: built.Layout, Problem: built.Layout.Problem(), Stated: true}); err != nil || f.Failed != nil {
+	if _, err := w.audit(ctx, f, out, locate.Board{Layout: built.Layout, Problem: built.Layout.Problem(), Stated: true}); err != nil {
 		return err
+	}
+	if f.Failed != nil {
+		f.Failed.Detail += "; a preprocessor must neither eliminate nor rename the board's variables"
+		return nil
 	}
 	return w.store(f, out.formula, built.Layout)
 }

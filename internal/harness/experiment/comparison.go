@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/rand/v2"
@@ -59,7 +60,7 @@ func (c Comparison) Run(ctx context.Context) (results.Experiment, error) {
 			continue
 		}
 		samples, err := shelf.Load(problem)
-		if err != nil {
+		if err := cmp.Or(err, checkInputs(c.Plan, samples)); err != nil {
 			return e, err
 		}
 		e.Samples = append(e.Samples, samples...)

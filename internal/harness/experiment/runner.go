@@ -100,7 +100,8 @@ func (r runner) prepare(ctx context.Context, w *encoder.Workshop, samples []resu
 func (r runner) judge(ctx context.Context, referee *compare.Referee, w *encoder.Workshop, formula *encoder.Formula, s *results.Sample) error {
 	path := ""
 	if formula != nil {
-		if path, s.Audit, s.EncoderTime = formula.Path, formula.Audit, formula.Took; formula.Failed != nil {
+		path, s.Audit, s.EncoderTime, s.Inputs = formula.Path, formula.Audit, formula.Took, formula.Inputs
+		if formula.Failed != nil {
 			return r.record(s, *formula.Failed)
 		}
 	}

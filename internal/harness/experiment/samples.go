@@ -2,14 +2,31 @@ package experiment
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"queens.test/queens.git/compare"
+	"queens.test/queens.git/internal/harness/encoder"
 	"queens.test/queens.git/internal/harness/results"
 	"queens.test/queens.git/internal/run"
 )
 
 func pending(s results.Sample) bool { return s.Verdict == "" }
+
+// checkInputs refuses stored samples of one problem whose encoder now reads other files.
+func checkInputs(plan results.Plan, samples []results.Sample) error {
+	checked := make(map[string]bool)
+	for _, s := range samples {
+		c, p := plan.Contenders[s.Contender], plan.Problems[s.Problem]
+		if c.Encoder == nil || s.Inputs == "" || checked[c.Encoding] {
+			continue
+		}
+		if checked[c.Encoding] = true; s.Inputs != encoder.Inputs(c.Encoder, p.Board.Size()) {
+			return fmt.Errorf("the files that %s reads for problem %s have changed since its results were stored; restore them, or use another folder", c.Encoding, p.Name)
+		}
+	}
+	return nil
+}
 
 // settle gives the samples of one problem their final verdicts.
 func settle(plan results.Plan, samples []results.Sample) {

@@ -57,6 +57,7 @@ type storedSample struct {
 
 	Audit       Audit         `json:"audit,omitempty"`
 	EncoderTime time.Duration `json:"encoder_ns,omitempty"`
+	Inputs      string        `json:"inputs,omitempty"`
 
 	// Of names the run, so that a lost manifest cannot hand its pieces to other runs.
 	Of string `json:"of,omitempty"`
@@ -72,7 +73,7 @@ func (sh Shelf) run(s Sample) string {
 
 // Save stores a finished sample.
 func (sh Shelf) Save(s Sample) error {
-	return Put(sh.folder, sh.name(s), storedSample{s.Result, s.CPU, s.Jobs, s.Audit, s.EncoderTime, sh.run(s)})
+	return Put(sh.folder, sh.name(s), storedSample{s.Result, s.CPU, s.Jobs, s.Audit, s.EncoderTime, s.Inputs, sh.run(s)})
 }
 
 // Load returns all samples of a problem in the order to run them in, which
@@ -89,7 +90,8 @@ func (sh Shelf) Load(problem int) ([]Sample, error) {
 			if stored.Of != "" && stored.Of != sh.run(s) {
 				return nil, fmt.Errorf("the piece %s in %s is of another run (%s); delete it to have its work redone", sh.name(s), sh.folder.dir, stored.Of)
 			}
-			s.Result, s.CPU, s.Jobs, s.Audit, s.EncoderTime = stored.Result, stored.CPU, stored.Jobs, stored.Audit, stored.EncoderTime
+			s.Result, s.CPU, s.Jobs = stored.Result, stored.CPU, stored.Jobs
+			s.Audit, s.EncoderTime, s.Inputs = stored.Audit, stored.EncoderTime, stored.Inputs
 			samples = append(samples, s)
 		}
 	}

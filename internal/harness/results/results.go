@@ -94,6 +94,7 @@ type Sample struct {
 	// These are set only for a formula from another program.
 	Audit       Audit
 	EncoderTime time.Duration // wall time of the encoder and the preprocessor
+	Inputs      string        // a fingerprint of the files that the encoder names for this problem
 }
 
 // An Audit is what is known of a formula that another program made.

@@ -3,6 +3,7 @@ package boardfile
 import (
 	"cmp"
 	"errors"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -49,11 +50,15 @@ type foundGrid struct {
 	firstText error
 }
 
+var forbidsSquares = regexp.MustCompile(`(?i)^\W*(block|forbid|exclu)`)
+
 func (g grid) find(s source) (f foundGrid, err error) {
 	err = s.eachLine(func(l line) error {
 		r, ok, err := g.row(l)
 		switch {
 		case !ok:
+		case r.isText() && forbidsSquares.MatchString(l.text) && pairs.pattern.MatchString(l.text):
+			return errorAt(l.number, "this line seems to block squares outside the grid: write x on them, or put # before it")
 		case r.isText():
 			f.addText(l)
 		case r.foreign > 0:

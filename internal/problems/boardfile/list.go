@@ -43,17 +43,31 @@ func (l *list) solutions(each func(board.Solution) error) error {
 		return err
 	}
 	count := 0
+	var heading *sketch // it is none if nothing follows
 	title := func(t line) error { return checkTitle(t, l.notation, l.problem.Size()) }
-	return l.notation.read(l.source, l.problem.Size(), receiver{title: title, board: func(s sketch) error {
-		if count++; count > maxListed {
-			return errorAt(s.line, "more than the limit of %d boards", maxListed)
-		}
+	pass := func(s sketch) error {
 		solution, err := l.solution(s)
 		if err != nil {
 			return lineError{s.line, err}
 		}
 		return each(solution)
+	}
+	err := l.notation.read(l.source, l.problem.Size(), receiver{title: title, board: func(s sketch) error {
+		switch count++; {
+		case count > maxListed:
+			return errorAt(s.line, "more than the limit of %d boards", maxListed)
+		case heading != nil:
+			return errorAt(heading.line, "this line may be a heading, or a false board: put # before a heading")
+		case count == 1 && l.mayBeHeading(s):
+			heading = &s
+			return nil
+		}
+		return pass(s)
 	}})
+	if err == nil && heading != nil {
+		return pass(*heading)
+	}
+	return err
 }
 
 var saysNone = regexp.MustCompile(`(?i)\b(no|0) solutions?\b|UNSATISFIABLE|^TOTAL SOLN\. : 0|(solutions|total|count)"?\s*[:=]\s*"?0\b|^\W*\[\s*\]\W*$|^0$`)
@@ -92,6 +106,9 @@ func (l *list) survey() error {
 		if fitting.size != 0 {
 			l.origin.Row = 0
 		}
+		if slices.ContainsFunc(fitting.place(n, l.origin), func(q board.Square) bool { return max(q.Row, q.Col) > n }) {
+			return errorAt(fitting.line, "read as %s, this board has numbers far past the size %d, and no board fits: %s", l.notation, n, someNotations)
+		}
 	case err != nil:
 		return err
 	case first != nil:
@@ -101,6 +118,15 @@ func (l *list) survey() error {
 		return errorAt(firstText.number, "%.40q is no board, and none follows: %s", firstText.text, someNotations)
 	}
 	return nil
+}
+
+// mayBeHeading reports whether a line of columns may give the size and the count, or number the rows.
+func (l *list) mayBeHeading(s sketch) bool {
+	if _, isColumns := l.notation.(columns); !isColumns {
+		return false
+	}
+	numbersRows := !slices.ContainsFunc(s.queens, func(q board.Square) bool { return q.Col-q.Row != s.queens[0].Col-s.queens[0].Row })
+	return s.size != l.problem.Size() || s.size > 1 && numbersRows
 }
 
 func mayBeRowOfGrid(s sketch) bool {

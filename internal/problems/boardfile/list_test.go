@@ -185,6 +185,9 @@ var (
 		".Q..\n...Q\nQ...\n..Q.\n2 0 3 1\n":                           "f:5: this line looks like columns",
 		".Q..\n...Q\nQ...\n..Q.\n\n--Q-\nQ---\n---Q\n-Q--\n":          "f:6: this line looks like a grid",
 		".Q..\n...Q\nQ...\n\n..Q.\nQ...\n...Q\n.Q..\n":                "f:1: the grid that begins here has 3 rows",
+		"2 8 9 15\n3 5 12 14\n":                                       "f:1: read as columns, this board has numbers far past",
+		"4 2\n1 3 0 2\n2 0 3 1\n":                                     "f:1: this line may be a heading",
+		"0 1 2 3\n1 3 0 2\n2 0 3 1\n":                                 "f:1: this line may be a heading",
 		".*..\n...*\n*...\n..*.\n":                                    "f:1: the grid mixes . and *",
 	}
 )
@@ -197,6 +200,13 @@ func TestOnlyAWellReadBoardIsAFault(t *testing.T) {
 				t.Errorf("%q: got %v (a fault: %t), want %q", text, err, isFault, want)
 			}
 		}
+	}
+}
+
+func TestNumPyFloats(t *testing.T) {
+	boards, err := readList("[[0. 1. 0. 0.]\n [0. 0. 0. 1.]\n [1. 0. 0. 0.]\n [0. 0. 1. 0.]]\n", testkit.Empty(t, 4))
+	if err != nil || fmt.Sprint(boards) != "[1 3 0 2]" {
+		t.Errorf("got %v, %v", boards, err)
 	}
 }
 

@@ -9,6 +9,9 @@ import (
 // nestedStart begins a list of lists or of strings, or one that spans lines.
 var nestedStart = regexp.MustCompile(`\[\s*([\[("']|$)`)
 
+// wholeFloat is how NumPy prints a whole number by default, as in [0. 1. 0.].
+var wholeFloat = regexp.MustCompile(`([0-9])\.0?([\s,\]]|$)`)
+
 // An unnester lays out the lists of JSON, Python and NumPy as plain lines: a
 // board or a row on each, and a blank line after a list of rows. Text outside
 // such lists passes unchanged.
@@ -25,7 +28,7 @@ func (u *unnester) take(l line) (err error) {
 	if len(u.open) == 0 && !strings.Contains(l.text, "[") {
 		return u.each(l)
 	}
-	for rest := l.text; rest != "" && err == nil; {
+	for rest := wholeFloat.ReplaceAllString(l.text, "$1$2"); rest != "" && err == nil; {
 		if len(u.open) > 0 {
 			rest, err = u.token(l.number, rest)
 			continue

@@ -115,6 +115,7 @@ var faults = map[string]string{
 	".;.;.\n.;.;.\n;;\n":            "f:2: the grid has 2 rows of 3 squares",
 	";;\n;*;\n;;\n":                 "f:2: the board may have size 1 or",
 	" Q \n   \n   \n":               "f:1: spaces cannot stand for open squares",
+	"Q.\n..\nblocked: (1,1)\n":      "f:3: this line seems to block squares",
 	"xx;\n;;\n;;\n":                 "f:1: one cell of this row holds several marks",
 	"n = 8\ninit = [[1, 2],\n":      "f:2: the file is cut short",
 	"n = 8\ninit = [[8, 2]]":        "f:2: [8, 2] is off the board",

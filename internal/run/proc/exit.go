@@ -22,6 +22,8 @@ const (
 	exitTimedOut      = 124
 	exitNotExecutable = 126
 	exitNotFound      = 127
+	exitKilled        = 137 // 128 plus the signal
+	exitTerminated    = 143
 )
 
 // lackOfRoom is what the C library and the shell say of a full disk or a limit on files.
@@ -40,9 +42,9 @@ func (e Exit) Excuse() (kind run.Kind, cause string) {
 		return run.Setup, "could not be started by its wrapper"
 	case Terminated(e.state):
 		return run.Setup, "was stopped from outside"
-	case Killed(e.state):
-		return run.NoMemory, "was killed from outside, as a system does when memory runs out"
-	case e.Code == exitTimedOut, outOfTime(e.state):
+	case Killed(e.state), e.Code == exitKilled:
+		return run.NoMemory, "was killed from outside, as a system does when memory runs out, or a wrapper at its limit"
+	case e.Code == exitTimedOut, e.Code == exitTerminated, outOfTime(e.state):
 		return run.GaveUp, "was stopped at a time limit of its own"
 	}
 	return run.Crash, ""

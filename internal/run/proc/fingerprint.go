@@ -78,3 +78,20 @@ func digest(paths []string) string {
 	}
 	return fmt.Sprintf("%.6x", sum.Sum(nil))
 }
+
+// FingerprintFiles returns a sum of the files that args name once the
+// placeholder is filled in, or nothing if they name none.
+func FingerprintFiles(args []string, placeholder, value string) string {
+	var paths []string
+	for _, arg := range args {
+		for _, word := range wordsWithin(arg) {
+			if path := strings.ReplaceAll(word, placeholder, value); path != word && isFile(path) {
+				paths = append(paths, path)
+			}
+		}
+	}
+	if paths == nil {
+		return ""
+	}
+	return "sha256:" + digest(slices.Compact(paths))
+}

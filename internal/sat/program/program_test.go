@@ -79,6 +79,8 @@ func TestAnswers(t *testing.T) {
 		sat + `echo v 1 -2 0; echo s UNKNOWN`:              "gave up",
 		`echo s mc 1`:                                      "unsupported: this is a count",
 		`timeout 0.01 sleep 10`:                            "gave up: the solver was stopped at a time limit",
+		`timeout --preserve-status 0.01 sleep 10`:          "gave up",
+		`timeout --foreground -s KILL 0.01 sleep 10`:       "no memory",
 		`kill -XCPU $$`:                                    "gave up",
 		`kill -KILL $$`:                                    "no memory: the solver was killed from outside",
 		`kill -TERM $$`:                                    "ours: the solver was stopped from outside",

@@ -27,7 +27,7 @@ var spellings = map[string]int64{
 	"2 0\nd":                                               2,
 	"2 0\n-0\n":                                            2,
 	"2 x 0\n":                                              1,
-	"2 1 d 0\n":                                             1,
+	"2 1 d 0\n":                                            1,
 	"a\x04\x00a":                                           2,
 	"a\x02\x04\x00a\x04\x00b\x00":                          3,
 	"a\x01\x00":                                            1,

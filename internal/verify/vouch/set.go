@@ -6,8 +6,22 @@ import (
 	"queens.test/queens.git/board"
 )
 
-// A Set holds the boards of a listing. The zero Set is empty.
-type Set struct{ boards map[string]struct{} }
+// wordSize is the largest board that fits a word, at four bits a column.
+const wordSize = 16
+
+// A Set holds the valid boards of a listing. The zero Set is empty.
+type Set struct {
+	// The long listings are of small boards, and the collector need not scan words.
+	small map[uint64]struct{}
+	large map[string]struct{}
+}
+
+func word(s board.Solution) (packed uint64) {
+	for _, col := range s {
+		packed = packed<<4 | uint64(col)
+	}
+	return packed
+}
 
 func key(s board.Solution) string {
 	packed := make([]byte, 0, 64)
@@ -19,19 +33,27 @@ func key(s board.Solution) string {
 
 // Add reports whether s was new.
 func (set *Set) Add(s board.Solution) bool {
-	if set.boards == nil {
-		set.boards = make(map[string]struct{})
+	if set.small == nil {
+		set.small, set.large = make(map[uint64]struct{}), make(map[string]struct{})
 	}
-	before := len(set.boards)
-	set.boards[key(s)] = struct{}{}
-	return len(set.boards) > before
+	before := set.Len()
+	if len(s) <= wordSize {
+		set.small[word(s)] = struct{}{}
+	} else {
+		set.large[key(s)] = struct{}{}
+	}
+	return set.Len() > before
 }
 
 // Has reports whether s was added.
-func (set *Set) Has(s board.Solution) bool {
-	_, has := set.boards[key(s)]
+func (set *Set) Has(s board.Solution) (has bool) {
+	if len(s) <= wordSize {
+		_, has = set.small[word(s)]
+	} else {
+		_, has = set.large[key(s)]
+	}
 	return has
 }
 
 // Len returns the number of boards.
-func (set *Set) Len() int { return len(set.boards) }
+func (set *Set) Len() int { return len(set.small) + len(set.large) }
