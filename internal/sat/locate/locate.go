@@ -69,7 +69,7 @@ func Find(ctx context.Context, q Query) (Board, error) {
 // notFound returns the error of a board that cannot be found, for a reason.
 func (q Query) notFound(format string, args ...any) error {
 	return fmt.Errorf(`%s: cannot tell where the board is: %s. Say where with a line "c square ROW COL LIT... 0" for each square, `+
-		`in the formula or in a file for --map: "c square 0 2 27 0" puts a queen on row 0, column 2 where variable 27 is true`,
+		`in the formula, or for audit and decode in a file for --map: "c square 0 2 27 0" puts a queen on row 0, column 2 where variable 27 is true`,
 		q.File.Name, fmt.Sprintf(format, args...))
 }
 

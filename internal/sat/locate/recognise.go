@@ -97,11 +97,11 @@ func (q Query) doubt(ctx context.Context, s *survey, best fit, p board.Problem) 
 	// The standard numbering is the convention, so the rows are evidence enough for it.
 	onlySquares := !s.mixed && len(s.used) > 0 && int(s.used[len(s.used)-1]) <= len(best.squares)
 	conventional := best.standard() && !best.scrambled() && (best.mostlyDemanded() || best.demanded > 0 && onlySquares)
-	sure := best.evident() || conventional
+	sure := (best.evident() || conventional) && (s.declares(best.numbering) || best.mostlyDemanded())
 	if !sure || !best.mostlyDemanded() {
 		// A corner of a larger board fits the rules of a smaller one.
 		if other, found := s.emptyBoard(ctx, p.Size()); found && (!sure || other.Size() > p.Size()) {
-			return fmt.Errorf("%s looks like a formula for N=%d. Is the size %d right? If so, say where its squares are with --map", q.File.Name, other.Size(), p.Size())
+			return fmt.Errorf("%s looks like a formula for N=%d. Is the size %d right? If so, say where its squares are, in \"c square\" lines or with --map", q.File.Name, other.Size(), p.Size())
 		}
 	}
 	if !sure {

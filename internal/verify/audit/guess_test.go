@@ -34,6 +34,17 @@ func permuted(rng *rand.Rand, f *cnf.Formula, count int) *cnf.Formula {
 	return formulaOf(clauses)
 }
 
+func TestAModelWithoutItsMapIsNotBlamed(t *testing.T) {
+	for n := 2; n <= 10; n++ {
+		for _, spec := range []string{"log", "order"} {
+			p := testkit.Empty(t, n)
+			if d, err := unaided(t, encoded(t, spec, p, false).Formula, p); err == nil && d.Verdict() != Proved {
+				t.Errorf("%s for size %d is blamed under %s", spec, n, d.Board.How)
+			}
+		}
+	}
+}
+
 func TestAFullBoardDoesNotClearJustAnyFormula(t *testing.T) {
 	full := testkit.Problem(t, 4, board.Constraints{Queens: board.Solution{1, 3, 0, 2}.Queens()})
 	if d, err := unaided(t, encoded(t, "log", testkit.Empty(t, 4), false).Formula, full); err == nil {
