@@ -57,16 +57,16 @@ func TestCheckCatchesAndShrinksPlantedFaults(t *testing.T) {
 		args   []string
 	}{
 		{"loses-clauses", judge.FalseModel, "", []string{"--families", "random"}},
-		{"cuts-clauses", judge.FalseUnsat, "very long clauses", nil},
+		{"cuts-clauses", judge.FalseUnsat, "very long clauses", []string{"--families", "edge"}},
 		{"flips-a-literal", judge.FalseModel, "", nil},
 		{"unsat-early", judge.FalseUnsat, "", []string{"--families", "boards"}},
-		{"wrong-when-large", judge.FalseUnsat, "", nil},
+		{"wrong-when-large", judge.FalseUnsat, "", []string{"--families", "edge"}},
 		{"crashes", judge.Crash, "", []string{"--families", "boards"}},
 		{"hangs-with-child", judge.Hang, "", []string{"--families", "boards", "--timeout", "2s"}},
 		{"rubbish", judge.Unreadable, "", []string{"--families", "random"}},
 		{"contradicts", judge.Crash, "", nil},
-		{"trips-on-tautologies", judge.FalseUnsat, "tautologies", nil},
-		{"reads-one-clause-a-line", judge.FalseModel, "several clauses on a line", nil},
+		{"trips-on-tautologies", judge.FalseUnsat, "tautologies", []string{"--families", "edge"}},
+		{"reads-one-clause-a-line", judge.FalseModel, "several clauses on a line", []string{"--families", "edge"}},
 		{"wrong-verdict", judge.FalseSat, "", nil},
 		{"empty-handed-proof", judge.BadProof, "", nil},
 	} {

@@ -64,7 +64,7 @@ const (
 // lookAround tries further cases of the campaign that are smaller. A fault deep in
 // a search needs most clauses of a large formula, but may show on a small, hard one.
 func (r *reduction) lookAround(ctx context.Context) {
-	families := slices.DeleteFunc(Families(), func(f Family) bool { return f.formulas == nil || f.opening != nil || !f.suits(r.Judge) })
+	families := slices.DeleteFunc(Families(), func(f Family) bool { return f.formulas == nil || f.share == 0 || !f.suits(r.Judge) })
 	if !slices.ContainsFunc(families, func(f Family) bool { return f.Name == r.best.Family }) {
 		return
 	}

@@ -41,8 +41,7 @@ type Campaign struct {
 	next     int // the first case that is not yet counted
 	spent    time.Duration
 	tallies  []Tally // by family
-	quirks   []string
-	symptoms []judge.Symptom
+	reported map[likeness]bool
 
 	mu       sync.Mutex
 	ceilings []int // by family, the highest level that is still given
@@ -50,7 +49,7 @@ type Campaign struct {
 
 // Start returns a campaign that has yet to run.
 func (t Trial) Start(p Plan) *Campaign {
-	c := &Campaign{Trial: t, Plan: p, schedule: t.newSchedule(p.Seed, p.Families)}
+	c := &Campaign{Trial: t, Plan: p, schedule: t.newSchedule(p.Seed, p.Families), reported: map[likeness]bool{}}
 	for _, f := range p.Families {
 		c.tallies = append(c.tallies, Tally{Family: f.Name, Levels: max(1, len(f.levels))})
 		c.ceilings = append(c.ceilings, len(f.levels))
@@ -74,9 +73,7 @@ const lookahead = 64
 func (c *Campaign) Next(ctx context.Context) (*Failure, error) {
 	start := time.Now().Add(-c.spent)
 	defer func() { c.spent = time.Since(start) }()
-	defer followClock(ctx, start, c.Time)()
-
-	work, stop := context.WithCancel(run.WithProgress(ctx, func(int64, int64) {}))
+	work, stop := followClock(ctx, start, c.Time)
 	results := make(chan chan result, lookahead*c.Jobs)
 	go c.launch(work, c.next, start.Add(c.Time), results)
 	defer func() {
@@ -91,7 +88,8 @@ func (c *Campaign) Next(ctx context.Context) (*Failure, error) {
 		}
 		c.next = r.number + 1
 		c.tallies[r.family].add(r.level, r.outcome)
-		if f := r.failure; f != nil && c.isNew(f) {
+		if f := r.failure; f != nil && !c.reported[f.likeness()] {
+			c.reported[f.likeness()] = true
 			f.Family, f.Seed, f.Number = c.Families[r.family].Name, c.Seed, r.number
 			return f, nil
 		}
@@ -152,29 +150,14 @@ func (c *Campaign) adapt(s slot, o outcome) {
 	}
 }
 
-// isNew reports whether f is unlike each fault so far, and remembers it. Faults
-// of a reader differ by their quirk, unless they are the same crash.
-func (c *Campaign) isNew(f *Failure) bool {
-	bySymptom := f.Quirk == "" || f.Complaint != ""
-	if slices.Contains(c.quirks, f.Quirk) || bySymptom && slices.Contains(c.symptoms, f.Symptom) {
-		return false
-	}
-	if f.Quirk != "" {
-		c.quirks = append(c.quirks, f.Quirk)
-	}
-	if bySymptom {
-		c.symptoms = append(c.symptoms, f.Symptom)
-	}
-	return true
-}
-
 // followClock reports the time that has passed as progress, until stop is called.
-func followClock(ctx context.Context, start time.Time, total time.Duration) (stop func()) {
+// Work under the new context reports none of its own.
+func followClock(ctx context.Context, start time.Time, total time.Duration) (work context.Context, stop func()) {
 	ctx, stop = context.WithCancel(ctx)
 	go func() {
-		for ticks := time.Tick(50 * time.Millisecond); ctx.Err() == nil; <-ticks {
+		for ticks := time.Tick(50 * time.Millisecond); ctx.Err() == nil && total > 0; <-ticks {
 			run.Progress(ctx, int64(min(time.Since(start), total)), int64(total))
 		}
 	}()
-	return stop
+	return run.WithProgress(ctx, func(int64, int64) {}), stop
 }

@@ -15,6 +15,7 @@ import (
 	"queens.test/queens.git/internal/dev/planted"
 	"queens.test/queens.git/internal/harness/engines"
 	"queens.test/queens.git/internal/run"
+	"queens.test/queens.git/internal/verify/check/cases"
 	"queens.test/queens.git/internal/verify/check/formula"
 	"queens.test/queens.git/internal/verify/check/judge"
 	"queens.test/queens.git/native"
@@ -104,6 +105,16 @@ func TestJobsChangeNeitherTheCasesNorTheFault(t *testing.T) {
 			t.Errorf("with %d jobs:\n%+v\nwith one:\n%+v", jobs, c.tallies, first.tallies)
 		}
 	}
+}
+
+func TestASlowStarterSeesLargeBoards(t *testing.T) {
+	c := start(t, answering(rightly, time.Hour), 1)
+	for number := range 40 {
+		if s, _ := c.schedule.slot(number); c.Families[s.family].Name == "boards" && s.level == cases.Levels-1 {
+			return
+		}
+	}
+	t.Error("the first 40 cases have none")
 }
 
 func TestAHangMustShowTwice(t *testing.T) {

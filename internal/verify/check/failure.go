@@ -27,6 +27,19 @@ type Origin struct {
 	Quirk string `json:"reader,omitempty"`
 }
 
+// A likeness is shared by the failures that count as one fault.
+type likeness struct {
+	quirk   string
+	symptom judge.Symptom
+}
+
+func (f *Failure) likeness() likeness {
+	if f.Quirk != "" {
+		return likeness{quirk: f.Quirk}
+	}
+	return likeness{symptom: f.Symptom}
+}
+
 // Evidence is an input that shows a fault: a formula, a problem to list, or a trace of calls.
 type evidence interface {
 	// try returns the failure that the engine shows on it now, or nil if it is right.

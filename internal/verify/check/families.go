@@ -20,10 +20,10 @@ type Family struct {
 	formulas cases.Family
 	series   func(context.Context, Trial, slot) (outcome, error)
 
-	opening func() int // the number of its cases, if they are fixed and come first
-	share   int        // or else its cases in each round
-	levels  []int      // how often each level is drawn; harder ones cost more
-	pace    int        // cases until the next level opens
+	opening int   // its cases before the first round
+	share   int   // its cases in each round
+	levels  []int // how often each level is drawn; harder ones cost more
+	pace    int   // cases until the next level opens
 }
 
 // Families returns the catalogue.
@@ -34,7 +34,7 @@ func Families() []Family {
 		{Name: "random", About: "random clauses on a few variables",
 			suits: takesFormulas, formulas: cases.Random, share: 2, levels: []int{60, 40, 20, 10, 8, 4, 2, 1}, pace: 4},
 		{Name: "boards", About: "N-Queens problems in every encoding",
-			suits: takesFormulas, formulas: cases.Boards, share: 2, levels: []int{10, 20, 20, 20, 12, 8, 4, 2}, pace: 1},
+			suits: takesFormulas, formulas: cases.Boards, opening: cases.Levels, share: 2, levels: []int{10, 20, 20, 20, 12, 8, 4, 2}, pace: 1},
 		{Name: "arithmetic", About: "small, hard formulas that counting refutes",
 			suits: solves, formulas: cases.Arithmetic, share: 4, levels: []int{5, 15, 60, 100, 80, 25, 4, 2}, pace: 6},
 		{Name: "circuits", About: "two circuits that may differ on a few inputs",

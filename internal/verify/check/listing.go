@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"queens.test/queens.git/backends"
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/internal/harness/engines"
 	"queens.test/queens.git/internal/run"
@@ -28,6 +29,7 @@ func tryListing(ctx context.Context, t Trial, s slot) (outcome, error) {
 	if err != nil {
 		return outcome{}, err
 	}
+	b.Untidy = t.Role == judge.Solver && s.rng.IntN(6) == 0
 	return listing{Board: b}.judge(ctx, t)
 }
 
@@ -53,6 +55,10 @@ func (l listing) compare(ctx context.Context, t Trial) (outcome, error) {
 	}
 	opts := compare.Options{Goal: compare.First, Timeout: t.Timeout}
 	engine := t.Engine.New(engines.Options{Encoding: encoding, Threads: 1})
+	if solving, ok := engine.(backends.Engine); ok && l.Untidy && t.Role == judge.Solver {
+		solving.NewSolver = func() backends.Solver { return &untidy{Solver: t.Engine.NewSolver()} }
+		engine = solving
+	}
 	if _, counts := engine.(compare.Counter); counts && few {
 		opts.Goal = compare.Count
 	} else if few {

@@ -1,20 +1,22 @@
 package check
 
 import (
+	"cmp"
 	"hash/crc64"
 	"math/rand/v2"
+	"slices"
 
 	"queens.test/queens.git/internal/verify/check/cases"
 	"queens.test/queens.git/internal/verify/check/judge"
 )
 
-// A schedule numbers the cases of a campaign: the fixed ones, and then rounds
+// A schedule numbers the cases of a campaign: an opening, and then rounds
 // in which each family has its share. It depends on no clock and no answer.
 type schedule struct {
 	seed           uint64
 	families       []Family
 	opening, round []place
-	delay          int // the cases that go before the fixed ones
+	delay          int // the cases that go before the opening
 }
 
 // A place is the index of a family, and of a case in it.
@@ -33,17 +35,23 @@ const countingRounds = 10
 
 func (t Trial) newSchedule(seed uint64, families []Family) schedule {
 	s := schedule{seed: seed, families: families}
-	most := 0
+	most, opened := 0, make([]int, len(families))
 	for i, f := range families {
-		for index := 0; f.opening != nil && index < f.opening(); index++ {
+		if f.share == 0 || !t.Counts() {
+			opened[i] = f.opening
+		}
+		for index := range opened[i] {
 			s.opening = append(s.opening, place{i, index})
 		}
 		most = max(most, f.share)
 	}
+	// Side by side, so that a solver that is slow to start sees some of each.
+	progress := func(p place) float64 { return float64(p.index+1) / float64(opened[p.family]) }
+	slices.SortStableFunc(s.opening, func(p, q place) int { return cmp.Compare(progress(p), progress(q)) })
 	for turn := range most {
 		for i, f := range families {
 			if turn < f.share {
-				s.round = append(s.round, place{i, turn})
+				s.round = append(s.round, place{i, opened[i] + turn})
 			}
 		}
 	}

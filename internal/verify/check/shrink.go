@@ -26,13 +26,14 @@ type shrinker struct {
 // is zero, and keeps the result in folder. It does so too if ctx ends. The error
 // is that of saving, and the finding stands in spite of it.
 func (t Trial) Shrink(ctx context.Context, f *Failure, folder Folder, limit time.Duration) (Found, error) {
+	ctx, stop := followClock(ctx, time.Now(), limit)
+	defer stop()
 	s := &shrinker{Trial: t, best: *f, folder: folder}
 	errOriginal := folder.saveOriginal(f)
 	_ = s.save(ctx, hastySave) // the last save tells
 	t.measure(ctx, &s.best)
 	if limit > 0 {
 		s.end = time.Now().Add(limit)
-		defer followClock(ctx, time.Now(), limit)()
 	}
 	if !t.Stuck() {
 		s.best.evidence.shrink(ctx, s)

@@ -87,7 +87,10 @@ func TestSomeCountsPassAWord(t *testing.T) {
 }
 
 func TestEdgeCasesAreFaultlessDIMACS(t *testing.T) {
-	for i := range Edges() {
+	if len(edges()) != Edges {
+		t.Fatalf("there are %d", len(edges()))
+	}
+	for i := range Edges {
 		c := must(t, Edge, draw(i, 0))
 		read, warnings, err := formula.Read(t.Context(), c.About, bytes.NewReader(c.DIMACS()))
 		if err != nil || len(warnings) > 0 || read.Variables != c.Variables || !reflect.DeepEqual(read.CNF(), c.CNF()) {

@@ -11,8 +11,8 @@ import (
 	"queens.test/queens.git/internal/verify/check/formula"
 )
 
-// Edges returns the number of edge cases.
-func Edges() int { return len(edges()) }
+// Edges is the number of edge cases.
+const Edges = 31
 
 var edges = sync.OnceValue(newEdges)
 
@@ -51,7 +51,7 @@ func newEdges() []Case {
 		{Formula: noModel, About: "seven plain clauses"},
 		{Formula: of(clause{1}), About: "one unit clause"},
 		{Formula: of(clause{1}, clause{-1}), About: "two unit clauses"},
-		{Formula: chain(300), About: "a chain of implications"},
+		{Formula: chain(120), About: "a chain of implications"},
 	}
 	add := func(quirk string, control formula.Formula, formulas ...formula.Formula) {
 		for _, f := range formulas {

@@ -38,14 +38,14 @@ func Parts(ctx context.Context, d Draw) (Case, error) {
 			f, count, parts = f.Beside(part.Formula), product, parts+1
 		}
 	}
-	about := fmt.Sprintf("%d parts", parts)
+	about := fmt.Sprint("parts: ", parts)
 	if d.oneIn(3) {
-		f, count, about = hinged(f), count.Add(count, big.NewInt(1)), about+" on a hinge"
+		f, count, about = hinged(f), count.Add(count, big.NewInt(1)), about+", on a hinge"
 	}
 	if free := d.IntN(max(2, most-count.BitLen())); free > 0 {
 		f.Variables += free
 		count.Lsh(count, uint(free))
-		about += fmt.Sprintf(" and %d free variables", free)
+		about += fmt.Sprint(", free variables: ", free)
 	}
 	return counted(f.Shuffled(d.Rand), count, about), nil
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"queens.test/queens.git/internal/run"
+	"queens.test/queens.git/internal/run/proc"
 )
 
 // A Fault is a kind of misbehaviour.
@@ -47,7 +48,11 @@ func failed(e *run.Error, transcript string) *Finding {
 	case transcript == "" && e.Exit == "": // a panic in this process
 		transcript = e.Cause
 	}
-	return &Finding{Symptom{Crash, e.Exit, complaint(transcript)}, e.Cause}
+	line, detail := complaint(transcript), e.Cause
+	if !strings.Contains(detail, line) { // it may end a long trace
+		detail += ", and then " + proc.Quote(line)
+	}
+	return &Finding{Symptom{Crash, e.Exit, varying.ReplaceAllString(line, "$1")}, detail}
 }
 
 var (
@@ -61,7 +66,7 @@ var (
 func complaint(transcript string) string {
 	for line := range strings.Lines(transcript) {
 		if complaining.MatchString(line) && !strings.HasPrefix(line, "c ") {
-			return varying.ReplaceAllString(strings.TrimSpace(line), "$1")
+			return strings.TrimSpace(line)
 		}
 	}
 	return ""

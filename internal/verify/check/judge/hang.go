@@ -14,8 +14,8 @@ import (
 
 // A formula within these bounds takes any method a moment.
 const (
-	trivialVariables = 12
-	trivialLiterals  = 2000
+	trivialVariables = 10
+	trivialLiterals  = 300
 )
 
 // Ask is Call with the whole time limit, and with a verdict on a call that
@@ -31,7 +31,7 @@ func (j *Judge) Ask(ctx context.Context, f formula.Formula) (Reply, error) {
 		return reply, ctx.Err()
 	}
 	if !j.Stuck() {
-		if reply, err = j.Call(ctx, f, j.Timeout); err != nil || reply.Ending != TooSlow {
+		if reply, err = j.Call(ctx, f, j.secondLimit(reply.Took)); err != nil || reply.Ending != TooSlow {
 			return reply, err
 		}
 	}
@@ -42,6 +42,16 @@ func (j *Judge) Ask(ctx context.Context, f formula.Formula) (Reply, error) {
 		reply.fail(found(Hang, late+", though it answers like formulas at once"))
 	}
 	return reply, ctx.Err()
+}
+
+// secondLimit makes up for a busy machine, on which a solver that was at work
+// has had only a part of the time. One that was asleep has used next to none.
+func (j *Judge) secondLimit(used time.Duration) time.Duration {
+	const asleep, mostStretch = 30, 5
+	if used <= j.Timeout/asleep {
+		return j.Timeout
+	}
+	return time.Duration(float64(j.Timeout) * min(mostStretch, max(1, float64(j.Timeout)/float64(used))))
 }
 
 // isTrivial reports whether f is small, and has few variables or needs no search.

@@ -37,7 +37,7 @@ type Search struct {
 func (s *Search) Run(ctx context.Context, f formula.Formula) formula.Formula {
 	s.best = f
 	if f.Text != nil && !s.try(ctx, f.With(f.Clauses)) {
-		s.dropLines(ctx)
+		s.dropText(ctx)
 		return s.best
 	}
 	s.descend(ctx)
@@ -75,7 +75,8 @@ func (s *Search) descend(ctx context.Context) {
 // try takes f if it has the property. It never brings in an empty formula or an
 // empty clause: many solvers fail on those, and that is another fault.
 func (s *Search) try(ctx context.Context, f formula.Formula) bool {
-	unusual := len(f.Clauses) == 0 && len(s.best.Clauses) > 0 || f.HasEmptyClause() && !s.best.HasEmptyClause()
+	emptied := len(f.Clauses) == 0 && len(s.best.Clauses) > 0 || f.Variables == 0 && s.best.Variables > 0
+	unusual := emptied || f.HasEmptyClause() && !s.best.HasEmptyClause()
 	if ctx.Err() != nil || unusual || s.best.Size().Less(f.Size()) || !s.Holds(f) {
 		return false
 	}
