@@ -34,7 +34,7 @@ func Families() []Family {
 		{Name: "random", About: "random clauses on a few variables",
 			suits: takesFormulas, formulas: cases.Random, share: 2, levels: []int{60, 40, 20, 10, 8, 4, 2, 1}, pace: 4},
 		{Name: "boards", About: "N-Queens problems in every encoding",
-			suits: takesFormulas, formulas: cases.Boards, opening: cases.Levels, share: 2, levels: []int{10, 20, 20, 20, 12, 8, 4, 2}, pace: 1},
+			suits: takesFormulas, formulas: cases.Boards, opening: cases.Levels, share: 4, levels: []int{10, 15, 30, 60, 60, 20, 4, 2}, pace: 1},
 		{Name: "arithmetic", About: "small, hard formulas that counting refutes",
 			suits: solves, formulas: cases.Arithmetic, share: 4, levels: []int{5, 15, 60, 100, 80, 25, 4, 2}, pace: 6},
 		{Name: "circuits", About: "two circuits that may differ on a few inputs",

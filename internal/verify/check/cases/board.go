@@ -82,8 +82,8 @@ func (b Board) String() string {
 }
 
 // Boards draws a problem in one of the encodings, of which the native core has
-// the solutions. Some formulas block all of those, or all but one, as the last
-// calls of a listing would.
+// the solutions. Most formulas block all of those, or all but one, as the last
+// calls of a listing would: one unsound step may then lose the only model.
 func Boards(ctx context.Context, d Draw) (Case, error) {
 	b, err := NewBoard(ctx, d)
 	if err != nil {
@@ -106,9 +106,9 @@ func Boards(ctx context.Context, d Draw) (Case, error) {
 			c.Onto = variablesOf(layout.Lits())
 		}
 		return c, nil
-	case few && len(solutions) > 1 && d.oneIn(2):
+	case few && len(solutions) > 0 && !d.oneIn(8):
 		formula.Shuffle(d.Rand, solutions)
-		left := d.IntN(2)
+		left := pick(d, []int{0, 1, 1, 1})
 		for _, s := range solutions[left:] {
 			c.AddClause(against(layout, s)...)
 		}

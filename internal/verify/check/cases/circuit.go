@@ -56,8 +56,12 @@ func (c *circuit) table(l cnf.Lit) table {
 
 // rarely returns a gate that few inputs make true.
 func (c *circuit) rarely(inputs int) cnf.Lit {
+	free := c.IntN(2)
+	if c.Counts {
+		free = c.IntN(min(inputs, 8))
+	}
 	var lits clause
-	for _, i := range c.Perm(inputs)[c.IntN(min(inputs, 8)):] {
+	for _, i := range c.Perm(inputs)[free:] {
 		lits = append(lits, c.sign(cnf.Lit(i+1)))
 	}
 	return c.and(lits...)

@@ -27,8 +27,8 @@ func Codes(ctx context.Context, d Draw) (Case, error) {
 		return Case{}, err
 	}
 	p, err := board.New(n, constraints)
-	if err == nil && d.oneIn(3) {
-		p, err = d.blockSolutions(ctx, p)
+	if err == nil && !d.oneIn(4) {
+		p, err = d.blockSolutions(ctx, p, pick(d, []int{0, 1, 1}))
 	}
 	if err != nil {
 		return Case{}, err

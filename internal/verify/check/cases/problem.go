@@ -33,9 +33,9 @@ func (d Draw) solutions(ctx context.Context, p board.Problem, most int64) (list 
 	return list, nil
 }
 
-// problem draws a problem of any kind, half of the time one without a solution.
+// problem draws a problem of any kind, now and then one without a solution.
 func (d Draw) problem(ctx context.Context, n int) (board.Problem, error) {
-	satisfiable := d.oneIn(2) || d.Counts && !d.oneIn(4)
+	satisfiable := !d.oneIn(5)
 	empty, err := board.New(n, board.Constraints{})
 	if err != nil || n < 4 || satisfiable && n <= maxEmptySize && d.oneIn(6) {
 		return empty, err
@@ -56,7 +56,7 @@ func (d Draw) problem(ctx context.Context, n int) (board.Problem, error) {
 	if satisfiable {
 		return p, nil
 	}
-	return d.blockSolutions(ctx, p)
+	return d.blockSolutions(ctx, p, 0)
 }
 
 func (d Draw) constraints(ctx context.Context, empty board.Problem) (board.Constraints, error) {
@@ -81,15 +81,18 @@ func (d Draw) constraints(ctx context.Context, empty board.Problem) (board.Const
 	return generate.New(kind, n, max(1, generate.Threshold(kind, n)-d.IntN(2)), d.Uint64())
 }
 
-// blockSolutions blocks a square of each solution, which leaves p only just unsatisfiable.
-func (d Draw) blockSolutions(ctx context.Context, p board.Problem) (board.Problem, error) {
+// blockSolutions blocks a square of each solution but for those to keep, which
+// are none or one. That leaves p only just unsatisfiable, or only just satisfiable.
+func (d Draw) blockSolutions(ctx context.Context, p board.Problem, keep int) (board.Problem, error) {
 	for {
-		found, err := d.solutions(ctx, p, 1)
-		if len(found) == 0 {
+		found, err := d.solutions(ctx, p, int64(keep+1))
+		if len(found) <= keep {
 			return p, err
 		}
-		c, queens := p.Constraints(), found[0].Queens()
-		free := slices.IndexFunc(queens, func(q board.Square) bool { return !slices.Contains(c.Queens, q) })
+		c, queens := p.Constraints(), found[keep].Queens()
+		free := slices.IndexFunc(queens, func(q board.Square) bool {
+			return !slices.Contains(c.Queens, q) && (keep == 0 || found[0][q.Row] != q.Col)
+		})
 		c.Blocked = append(c.Blocked, queens[max(0, free)])
 		if p, err = board.New(p.Size(), c); err != nil {
 			return p, err

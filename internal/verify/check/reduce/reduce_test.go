@@ -61,7 +61,7 @@ func TestASpellingThatMattersIsKept(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	got := reduced(t, f, func(f formula.Formula) bool { return strings.Contains(string(f.DIMACS()), " 0 ") })
+	got := reduced(t, f, func(f formula.Formula) bool { return strings.Contains(string(f.DIMACS()), " 0 2") })
 	if string(got.Text) != "p cnf 3 2\n1 0 2 0\n" {
 		t.Errorf("got\n%s", got.Text)
 	}
