@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -71,6 +72,9 @@ func TestCheckCatchesAndShrinksPlantedFaults(t *testing.T) {
 		{"empty-handed-proof", judge.BadProof, "", nil},
 	} {
 		t.Run(test.name, func(t *testing.T) {
+			if slices.Contains([]string{"loses-clauses", "unsat-early", "cuts-clauses", "crashes", "wrong-when-large"}, test.name) {
+				testkit.Long(t) // each takes hundreds of calls
+			}
 			t.Parallel()
 			dir, solver := filepath.Join(t.TempDir(), "a bundle"), "planted "+test.name+" {cnf}"
 			if test.fault == judge.BadProof {

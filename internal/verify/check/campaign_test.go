@@ -13,6 +13,7 @@ import (
 	"queens.test/queens.git/backends/gini"
 	"queens.test/queens.git/encode/cnf"
 	"queens.test/queens.git/internal/dev/planted"
+	"queens.test/queens.git/internal/dev/testkit"
 	"queens.test/queens.git/internal/harness/engines"
 	"queens.test/queens.git/internal/run"
 	"queens.test/queens.git/internal/verify/check/cases"
@@ -131,6 +132,20 @@ func TestAHangMustShowTwice(t *testing.T) {
 		if err != nil || (failure.Fault == judge.Hang) != want {
 			t.Errorf("after %d stalls: %+v, %v", stalls, failure, err)
 		}
+	}
+}
+
+func TestOneRightAnswerDoesNotEndAReplay(t *testing.T) {
+	var calls atomic.Int32
+	everyOther := func(ctx context.Context, f formula.Formula) (cnf.Model, bool, error) {
+		if calls.Add(1)%2 == 0 {
+			return nil, false, nil
+		}
+		return rightly(ctx, f)
+	}
+	failure, err := answering(everyOther, time.Hour).Replay(t.Context(), testkit.Sample("formats", "bundle-1-call"))
+	if failure == nil || failure.Fault != judge.FalseUnsat {
+		t.Errorf("got %+v, %v", failure, err)
 	}
 }
 

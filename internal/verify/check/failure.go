@@ -98,10 +98,12 @@ func (t Trial) measure(ctx context.Context, f *Failure) {
 	}
 }
 
-// provoke tries e up to runs times, and returns the first failure.
-func (t Trial) provoke(ctx context.Context, e evidence, runs int) (f *Failure, err error) {
-	for i := 0; i < runs && f == nil && err == nil; i++ {
-		f, err = e.try(ctx, t)
+// insist returns the first failure of least tries, and of up to most while they
+// are quick: a fault may show only sometimes without being known for that.
+func insist(least, most int, try func() (*Failure, error)) (f *Failure, err error) {
+	start := time.Now()
+	for i := 0; f == nil && err == nil && (i < least || i < most && time.Since(start) < measuringTime); i++ {
+		f, err = try()
 	}
 	return f, err
 }

@@ -32,7 +32,7 @@ func (l listing) shrink(ctx context.Context, s *shrinker) {
 func (l listing) smallest(ctx context.Context, s *shrinker) cases.Board {
 	best := l.Board
 	try := func(b cases.Board) bool {
-		f, _ := s.provoke(ctx, listing{Board: b}, s.runs())
+		f, _ := insist(s.runs(), 0, func() (*Failure, error) { return listing{Board: b}.try(ctx, s.Trial) })
 		if f == nil || f.Symptom != s.best.Symptom || clausesOf(b) > clausesOf(l.Board) {
 			return false
 		}

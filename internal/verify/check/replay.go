@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"time"
 
 	"queens.test/queens.git/internal/files"
 	"queens.test/queens.git/internal/verify/check/formula"
@@ -16,22 +15,25 @@ import (
 // Replay runs the engine where the bundle in dir failed, and returns what goes
 // wrong now, or nil if its answer is right. A fault that shows only sometimes
 // is run until it would have shown several times.
-func (t Trial) Replay(ctx context.Context, dir string) (f *Failure, err error) {
+func (t Trial) Replay(ctx context.Context, dir string) (*Failure, error) {
 	b, err := readBundle(filepath.Join(dir, bundleFile))
 	if err != nil {
 		return nil, err
 	}
-	runs := b.Rate.runsFor(7, 300)
+	var try func() (*Failure, error)
 	switch {
 	case b.Family == traceFamily:
-		for i := 0; i < runs && f == nil && err == nil; i++ {
-			f, err = t.replayTrace(ctx, dir)
-		}
+		try = func() (*Failure, error) { return t.replayTrace(ctx, dir) }
 	case b.Small != nil && (!b.Alone || !takesFormulas(t.Judge)):
-		f, err = t.provoke(ctx, listing{Board: *b.Small}, runs)
+		try = func() (*Failure, error) { return listing{Board: *b.Small}.try(ctx, t) }
 	default:
-		f, err = t.replayCall(ctx, filepath.Join(dir, smallFile), runs)
+		c, err := t.loadCall(ctx, filepath.Join(dir, smallFile))
+		if err != nil {
+			return nil, err
+		}
+		try = func() (*Failure, error) { return c.try(ctx, t) }
 	}
+	f, err := insist(b.Rate.runsFor(7, 300), fewRuns, try)
 	if f != nil {
 		f.Origin, f.rate = b.Origin, b.Rate
 		if f.Fault != b.Fault {
@@ -60,17 +62,14 @@ func readBundle(path string) (b Bundle, err error) {
 	return b, nil
 }
 
-func (t Trial) replayCall(ctx context.Context, path string, runs int) (*Failure, error) {
+func (t Trial) loadCall(ctx context.Context, path string) (call, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, err
+		return call{}, err
 	}
 	defer file.Close()
 	c, _, err := t.readCall(ctx, path, file)
-	if err != nil {
-		return nil, err
-	}
-	return t.provoke(ctx, c, runs)
+	return c, err
 }
 
 func (t Trial) readCall(ctx context.Context, name string, r io.Reader) (c call, warnings []string, err error) {
@@ -88,11 +87,10 @@ func (t Trial) readCall(ctx context.Context, name string, r io.Reader) (c call, 
 // It tries several times, since the fault may not always show. The warnings are the file's.
 func (t Trial) Provoke(ctx context.Context, name string, r io.Reader) (f *Failure, warnings []string, err error) {
 	c, warnings, err := t.readCall(ctx, name, r)
-	start := time.Now()
-	for i := 0; i < manyRuns && f == nil && err == nil && (i == 0 || time.Since(start) < t.Timeout); i++ {
-		f, err = c.try(ctx, t)
+	if err != nil {
+		return nil, nil, err
 	}
-	if f != nil {
+	if f, err = insist(1, manyRuns, func() (*Failure, error) { return c.try(ctx, t) }); f != nil {
 		f.Case = name
 	}
 	return f, warnings, err

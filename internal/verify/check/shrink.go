@@ -31,7 +31,9 @@ func (t Trial) Shrink(ctx context.Context, f *Failure, folder Folder, limit time
 	s := &shrinker{Trial: t, best: *f, folder: folder}
 	errOriginal := folder.saveOriginal(f)
 	_ = s.save(ctx, hastySave) // the last save tells
-	t.measure(ctx, &s.best)
+	if t.measure(ctx, &s.best); s.best.rate != nil {
+		_ = s.save(ctx, hastySave)
+	}
 	if limit > 0 {
 		s.end = time.Now().Add(limit)
 	}
