@@ -49,8 +49,8 @@ func failed(e *run.Error, transcript string) *Finding {
 		transcript = e.Cause
 	}
 	line, detail := complaint(transcript), e.Cause
-	if !strings.Contains(detail, line) { // it may end a long trace
-		detail += ", and then " + proc.Quote(line)
+	if quoted := proc.Quote(line); !strings.Contains(detail, line) && !strings.Contains(detail, quoted) { // it may end a long trace
+		detail += ", and then " + quoted
 	}
 	return &Finding{Symptom{Crash, e.Exit, varying.ReplaceAllString(line, "$1")}, detail}
 }
