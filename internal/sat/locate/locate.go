@@ -102,6 +102,16 @@ type Keeper struct {
 	literals int
 }
 
+// literalsPerVariable is fewer than any encoding has.
+const literalsPerVariable = 3
+
+// Expect lets go at once of a formula that so many variables will make too large.
+func (k *Keeper) Expect(variables int) {
+	if variables > keptLiterals/literalsPerVariable {
+		k.literals = keptLiterals + 1
+	}
+}
+
 // NewVar declares the next variable.
 func (k *Keeper) NewVar() cnf.Lit { return k.formula.NewVar() }
 

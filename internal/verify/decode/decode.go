@@ -78,6 +78,9 @@ func Decode(ctx context.Context, job Job) (*Result, error) {
 		return nil, err
 	}
 	var keeper locate.Keeper
+	if len(models) > 0 {
+		keeper.Expect(len(models[0].values))
+	}
 	check := newChecker(models, &keeper)
 	if summary.Unclosed {
 		check.used = []bool{}
