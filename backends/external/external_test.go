@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -25,6 +26,18 @@ func TestWhatCannotRun(t *testing.T) {
 	}
 	if _, _, err := (external.Program{}).Refute(t.Context(), testkit.Formula(), nil); !errors.Is(err, errors.ErrUnsupported) {
 		t.Errorf("a program without proofs: %v", err)
+	}
+}
+
+func TestAProgramDescribesItself(t *testing.T) {
+	for command, proves := range map[string]bool{"sh {cnf}": false, "sh {cnf} {proof}": true} {
+		p, err := external.Parse(command)
+		if version := p.Version(t.Context()); err != nil || p.Proves() != proves || !strings.HasPrefix(version, "sha256:") {
+			t.Errorf("%s proves: %v, and has the version %q: %v", command, p.Proves(), version, err)
+		}
+	}
+	if !slices.Contains(external.Presets(), "cadical") {
+		t.Errorf("the presets are %v", external.Presets())
 	}
 }
 
