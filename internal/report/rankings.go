@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"queens.test/queens.git/internal/report/analysis"
+	"queens.test/queens.git/internal/text/stretches"
 )
 
 // rankingSections returns a table for each kind of ranking.
@@ -65,19 +65,7 @@ func (s *section) addRanking(r analysis.Ranking, m analysis.Metric) {
 
 // placesCell writes rising numbers as in "1, 3–5".
 func placesCell(places []int) string {
-	var stretches []string
-	for len(places) > 0 {
-		length := 1
-		for length < len(places) && places[length] == places[0]+length {
-			length++
-		}
-		text := strconv.Itoa(places[0])
-		if length > 1 {
-			text += "–" + strconv.Itoa(places[length-1])
-		}
-		stretches, places = append(stretches, text), places[length:]
-	}
-	return cmp.Or(strings.Join(stretches, ", "), none)
+	return cmp.Or(strings.Join(stretches.Of(places, "–"), ", "), none)
 }
 
 // answers says of each ranking of the first kind who is best, and by how much.

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"queens.test/queens.git/internal/harness/results"
+	"queens.test/queens.git/internal/text/stretches"
 )
 
 // MaxShards is the most shards that work can be divided into.
@@ -66,19 +67,7 @@ func (e *Incomplete) Error() string {
 
 // Array lists the shards as "sbatch --array" takes them, such as "0-2,5".
 func (e *Incomplete) Array() string {
-	var ranges []string
-	for rest := e.Shards; len(rest) > 0; {
-		length := 1
-		for length < len(rest) && rest[length] == rest[0]+length {
-			length++
-		}
-		text := strconv.Itoa(rest[0])
-		if length > 1 {
-			text += "-" + strconv.Itoa(rest[length-1])
-		}
-		ranges, rest = append(ranges, text), rest[length:]
-	}
-	return strings.Join(ranges, ",")
+	return strings.Join(stretches.Of(e.Shards, "-"), ",")
 }
 
 // Missing returns the shards of an experiment that have work left, or nil if
