@@ -10,8 +10,8 @@ import (
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/encode"
-	"queens.test/queens.git/internal/harness/results"
 	"queens.test/queens.git/internal/report"
+	"queens.test/queens.git/internal/results"
 )
 
 // Write writes a table of what [compare.Run] returned for p and opts, then each

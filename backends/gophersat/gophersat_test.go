@@ -10,7 +10,7 @@ import (
 	"queens.test/queens.git/backends/gophersat"
 	"queens.test/queens.git/encode/cnf"
 	"queens.test/queens.git/internal/dev/testkit"
-	"queens.test/queens.git/internal/verify/vouch"
+	"queens.test/queens.git/internal/oracle"
 )
 
 func TestSolversInOneProcessDoNotCorruptEachOther(t *testing.T) {
@@ -18,7 +18,7 @@ func TestSolversInOneProcessDoNotCorruptEachOther(t *testing.T) {
 	for range 4 {
 		all.Go(func() {
 			for range 5 {
-				count, err := vouch.Answer{Engine: backends.Engine{NewSolver: gophersat.New}, Problem: testkit.Empty(t, 8)}.Count(t.Context())
+				count, err := oracle.Answer{Engine: backends.Engine{NewSolver: gophersat.New}, Problem: testkit.Empty(t, 8)}.Count(t.Context())
 				if err != nil || count.Int64() != 92 {
 					t.Error(count, err)
 				}

@@ -10,7 +10,7 @@ import (
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/encode"
 	"queens.test/queens.git/internal/dev/testkit"
-	"queens.test/queens.git/internal/harness/engines"
+	"queens.test/queens.git/internal/engines"
 )
 
 // Our own engines get more problems than Check gives a solver, and the backtrackers get them too.

@@ -15,9 +15,9 @@ import (
 
 	"queens.test/queens.git/backends"
 	"queens.test/queens.git/encode"
+	"queens.test/queens.git/internal/fuzz/incremental"
 	"queens.test/queens.git/internal/run"
 	"queens.test/queens.git/internal/sat"
-	"queens.test/queens.git/internal/verify/incremental"
 )
 
 // The amounts keep the suite within reach of a solver that learns no clauses.

@@ -83,7 +83,7 @@ func TestAnEndedContextIsNoPass(t *testing.T) {
 
 func TestImportersGetNoneOfTheCommand(t *testing.T) {
 	list, err := exec.Command(testkit.Program(t, "go"), "list", "-deps", ".").Output()
-	if err != nil || !strings.Contains(string(list), "internal/verify/incremental") {
+	if err != nil || !strings.Contains(string(list), "internal/fuzz/incremental") {
 		t.Fatal(err, string(list))
 	}
 	for _, heavy := range []string{"cobra", "gonum", "tablewriter", "mpb", "gophersat", "internal/harness", "internal/report", "internal/dev"} {

@@ -10,10 +10,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"queens.test/queens.git/encode/cnf"
+	"queens.test/queens.git/internal/audit"
+	"queens.test/queens.git/internal/audit/locate"
 	"queens.test/queens.git/internal/sat/cnffile"
-	"queens.test/queens.git/internal/sat/locate"
 	"queens.test/queens.git/internal/text/printable"
-	"queens.test/queens.git/internal/verify/audit"
 )
 
 // A plainFormat is the format of a command that writes for a person or for a program.

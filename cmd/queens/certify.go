@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"queens.test/queens.git/encode"
+	"queens.test/queens.git/internal/certify"
 	"queens.test/queens.git/internal/problems/boardfile"
-	"queens.test/queens.git/internal/verify/certify"
 	"queens.test/queens.git/native"
 )
 

@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"queens.test/queens.git/internal/harness/engines"
+	"queens.test/queens.git/internal/engines"
+	"queens.test/queens.git/internal/fuzz"
+	"queens.test/queens.git/internal/fuzz/judge"
 	"queens.test/queens.git/internal/text/printable"
-	"queens.test/queens.git/internal/verify/check"
-	"queens.test/queens.git/internal/verify/check/judge"
 	"queens.test/queens.git/native"
 )
 
@@ -36,20 +36,20 @@ func (a *app) addTrialFlags(cmd *cobra.Command, f *trialFlags, outUsage string) 
 	choiceFlag(cmd, &f.format, "format", "the form of the report", []trialFormat{trialText, trialJSON})
 }
 
-func (a *app) trial(f trialFlags) (check.Trial, error) {
+func (a *app) trial(f trialFlags) (fuzz.Trial, error) {
 	entry, err := a.entry(f.solver)
 	if err != nil {
-		return check.Trial{}, err
+		return fuzz.Trial{}, err
 	}
 	if entry.Name == engines.Reference && entry.Kind == engines.Backtracker {
-		return check.Trial{}, errors.New("native is what solvers are checked against; --engine naive holds the two backtrackers against each other")
+		return fuzz.Trial{}, errors.New("native is what solvers are checked against; --engine naive holds the two backtrackers against each other")
 	}
-	return check.Trial{Judge: judge.New(entry, f.timeout), Reference: native.Engine{Threads: 1}}, nil
+	return fuzz.Trial{Judge: judge.New(entry, f.timeout), Reference: native.Engine{Threads: 1}}, nil
 }
 
 type checkFlags struct {
 	trialFlags
-	plan           check.Plan
+	plan           fuzz.Plan
 	seed           *uint64
 	families, skip []string
 	keepGoing      bool
@@ -57,9 +57,9 @@ type checkFlags struct {
 }
 
 func (a *app) checkCommand() *cobra.Command {
-	f := checkFlags{seed: new(uint64(1)), plan: check.Plan{Time: 30 * time.Second, Jobs: 1}}
+	f := checkFlags{seed: new(uint64(1)), plan: fuzz.Plan{Time: 30 * time.Second, Jobs: 1}}
 	var families strings.Builder
-	for _, family := range check.Families() {
+	for _, family := range fuzz.Families() {
 		fmt.Fprintf(&families, "\n  %-12s %s", family.Name, family.About)
 	}
 	cmd := &cobra.Command{
@@ -85,7 +85,7 @@ exits 1. An engine gets those of these families that suit it:
 	cmd.Flags().BoolVar(&f.keepGoing, "keep-going", false, "go on after a fault, and report each distinct one once")
 	cmd.Flags().StringVar(&f.replay, "replay", "", "run only the failure of the bundle in `DIR`")
 	for _, flag := range []string{"families", "skip"} {
-		complete(cmd, flag, completeList(func(string) []string { return check.FamilyNames() }))
+		complete(cmd, flag, completeList(func(string) []string { return fuzz.FamilyNames() }))
 	}
 	return cmd
 }
@@ -120,9 +120,9 @@ func (a *app) check(ctx context.Context, f checkFlags) error {
 }
 
 // hunt runs the campaign, and hands back each fault as it is found.
-func (a *app) hunt(ctx context.Context, c *check.Campaign, f checkFlags) (faults []check.Found, err error) {
+func (a *app) hunt(ctx context.Context, c *fuzz.Campaign, f checkFlags) (faults []fuzz.Found, err error) {
 	for len(faults) == 0 || f.keepGoing {
-		var failure *check.Failure
+		var failure *fuzz.Failure
 		err := a.withProgress(ctx, "checking", func(ctx context.Context) (err error) {
 			failure, err = c.Next(ctx)
 			return err
@@ -139,7 +139,7 @@ func (a *app) hunt(ctx context.Context, c *check.Campaign, f checkFlags) (faults
 }
 
 // handBack announces a failure, shrinks it and saves it. The fault stands whatever cannot be written.
-func (a *app) handBack(ctx context.Context, t check.Trial, f *check.Failure, folder check.Folder, limit time.Duration, format trialFormat) (found check.Found) {
+func (a *app) handBack(ctx context.Context, t fuzz.Trial, f *fuzz.Failure, folder fuzz.Folder, limit time.Duration, format trialFormat) (found fuzz.Found) {
 	if format == trialText {
 		fmt.Fprintln(a.stdout, t.Headline(f))
 	}
@@ -156,17 +156,17 @@ func (a *app) handBack(ctx context.Context, t check.Trial, f *check.Failure, fol
 	return found
 }
 
-func concludeTrial(r check.Report, writeErr error) error {
+func concludeTrial(r fuzz.Report, writeErr error) error {
 	switch r.Verdict {
-	case check.Faulty:
+	case fuzz.Faulty:
 		return exitFault
-	case check.Inconclusive:
+	case fuzz.Inconclusive:
 		return conclude(exitInconclusive, writeErr)
 	}
 	return conclude(exitOK, writeErr)
 }
 
-func (a *app) replay(ctx context.Context, t check.Trial, dir string, format trialFormat) error {
+func (a *app) replay(ctx context.Context, t fuzz.Trial, dir string, format trialFormat) error {
 	failure, err := t.Replay(ctx, dir)
 	if err != nil {
 		return err
@@ -183,7 +183,7 @@ func (a *app) replay(ctx context.Context, t check.Trial, dir string, format tria
 }
 
 // noFault reports that one input is answered rightly. The sentence takes the engine's name.
-func (a *app) noFault(ctx context.Context, t check.Trial, sentence string, format trialFormat) error {
+func (a *app) noFault(ctx context.Context, t fuzz.Trial, sentence string, format trialFormat) error {
 	if format == trialJSON {
 		return t.Report(ctx).JSON(a.stdout)
 	}

@@ -15,15 +15,15 @@ import (
 
 	"queens.test/queens.git/encode/cnf"
 	"queens.test/queens.git/internal/dev/testkit"
+	"queens.test/queens.git/internal/fuzz"
+	"queens.test/queens.git/internal/fuzz/formula"
+	"queens.test/queens.git/internal/fuzz/judge"
 	"queens.test/queens.git/internal/sat/solveroutput"
 	"queens.test/queens.git/internal/text/shellwords"
-	"queens.test/queens.git/internal/verify/check"
-	"queens.test/queens.git/internal/verify/check/formula"
-	"queens.test/queens.git/internal/verify/check/judge"
 )
 
 // checked runs check or shrink, and returns its report.
-func checked(t *testing.T, code int, args ...string) (r check.Report) {
+func checked(t *testing.T, code int, args ...string) (r fuzz.Report) {
 	t.Helper()
 	if err := json.Unmarshal([]byte(queens(t, code, append(args, "--format", "json")...)), &r); err != nil {
 		t.Fatal(err)
@@ -130,7 +130,7 @@ func TestAnInterruptedShrinkKeepsTheSmallestSoFar(t *testing.T) {
 		t.Fatal(err)
 	}
 	const clauses = 2608
-	var saved check.Bundle
+	var saved fuzz.Bundle
 	for deadline := time.Now().Add(time.Minute); saved.Clauses == 0 || saved.Clauses == clauses; time.Sleep(20 * time.Millisecond) {
 		text, _ := os.ReadFile(filepath.Join(out, "bundle.json"))
 		if _ = json.Unmarshal(text, &saved); time.Now().After(deadline) {

@@ -10,11 +10,11 @@ import (
 
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/encode"
+	"queens.test/queens.git/internal/engines"
 	"queens.test/queens.git/internal/harness/encoder"
-	"queens.test/queens.git/internal/harness/engines"
 	"queens.test/queens.git/internal/harness/experiment"
-	"queens.test/queens.git/internal/harness/results"
 	"queens.test/queens.git/internal/harness/worker"
+	"queens.test/queens.git/internal/results"
 )
 
 type compareFlags struct {

@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"queens.test/queens.git/internal/harness/engines"
+	"queens.test/queens.git/internal/engines"
 	"queens.test/queens.git/internal/harness/experiment"
-	"queens.test/queens.git/internal/harness/results"
-	"queens.test/queens.git/internal/verify/vouch"
+	"queens.test/queens.git/internal/oracle"
+	"queens.test/queens.git/internal/results"
 )
 
 type countFlags struct {
@@ -54,7 +54,7 @@ func (a *app) count(cmd *cobra.Command, f countFlags, args []string) error {
 		if err != nil {
 			return err
 		}
-		count, err := experiment.NewCount(vouch.Answer{Engine: engine, Problem: p, Note: func(string) {}}, contenders[0]) // the total gets its note
+		count, err := experiment.NewCount(oracle.Answer{Engine: engine, Problem: p, Note: func(string) {}}, contenders[0]) // the total gets its note
 		if err != nil {
 			return err
 		}
@@ -62,7 +62,7 @@ func (a *app) count(cmd *cobra.Command, f countFlags, args []string) error {
 	}
 	var total *big.Int
 	if err := a.withProgress(ctx, "counting", func(ctx context.Context) (err error) {
-		total, err = vouch.Answer{Engine: engine, Problem: p, Note: a.note}.Count(ctx)
+		total, err = oracle.Answer{Engine: engine, Problem: p, Note: a.note}.Count(ctx)
 		return err
 	}); err != nil {
 		return err

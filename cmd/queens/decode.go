@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"queens.test/queens.git/internal/report/draw"
+	"queens.test/queens.git/internal/decode"
+	"queens.test/queens.git/internal/draw"
 	"queens.test/queens.git/internal/sat/cnffile"
-	"queens.test/queens.git/internal/verify/decode"
 )
 
 type decodeFlags struct {

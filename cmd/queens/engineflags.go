@@ -12,7 +12,7 @@ import (
 
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/encode"
-	"queens.test/queens.git/internal/harness/engines"
+	"queens.test/queens.git/internal/engines"
 	"queens.test/queens.git/native"
 )
 

@@ -32,7 +32,7 @@ func TestTheRoutesShareOnlyTheProblem(t *testing.T) {
 		dependencies(t, "./native"),
 		dependencies(t, "./encode/...", "./backends", "./backends/gini", "./backends/gophersat", "./backends/external", "./backends/ipasir", "./internal/sat/enumerate", "./internal/sat/cnffile"),
 		dependencies(t, "./compare"),
-		dependencies(t, "./internal/sat/proof"),
+		dependencies(t, "./internal/certify/proof"),
 	}
 	// None of these searches for anything.
 	shared := []string{"board", "internal/run", "internal/text/suggest", "internal/text/printable", "internal/files"}

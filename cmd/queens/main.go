@@ -15,11 +15,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"queens.test/queens.git/internal/harness/engines"
-	"queens.test/queens.git/internal/harness/machine"
-	"queens.test/queens.git/internal/harness/results"
+	"queens.test/queens.git/internal/engines"
 	"queens.test/queens.git/internal/harness/worker"
+	"queens.test/queens.git/internal/results"
 	"queens.test/queens.git/internal/run"
+	"queens.test/queens.git/internal/run/machine"
 	"queens.test/queens.git/internal/sat/budget"
 )
 

@@ -17,7 +17,7 @@ import (
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/internal/dev/planted"
 	"queens.test/queens.git/internal/dev/testkit"
-	"queens.test/queens.git/internal/harness/engines"
+	"queens.test/queens.git/internal/engines"
 )
 
 // TestMain puts two programs on the PATH: queens, with faulty engines added,

@@ -16,9 +16,9 @@ import (
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/internal/files"
 	"queens.test/queens.git/internal/harness/experiment"
-	"queens.test/queens.git/internal/harness/results"
 	"queens.test/queens.git/internal/report"
 	"queens.test/queens.git/internal/report/analysis"
+	"queens.test/queens.git/internal/results"
 )
 
 type reportFlags struct {

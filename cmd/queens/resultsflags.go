@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"queens.test/queens.git/internal/harness/experiment"
-	"queens.test/queens.git/internal/harness/machine"
-	"queens.test/queens.git/internal/harness/results"
+	"queens.test/queens.git/internal/results"
+	"queens.test/queens.git/internal/run/machine"
 	"queens.test/queens.git/internal/text/shellwords"
 )
 

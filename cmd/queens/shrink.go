@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"queens.test/queens.git/internal/verify/check"
+	"queens.test/queens.git/internal/fuzz"
 )
 
 type shrinkFlags struct {
@@ -41,7 +41,7 @@ func (a *app) shrink(ctx context.Context, path string, f shrinkFlags) error {
 	}
 	info, err := os.Stat(path)
 	isBundle := err == nil && info.IsDir()
-	var failure *check.Failure
+	var failure *fuzz.Failure
 	if isBundle {
 		failure, err = t.Replay(ctx, path)
 	} else {
@@ -53,7 +53,7 @@ func (a *app) shrink(ctx context.Context, path string, f shrinkFlags) error {
 	if failure == nil {
 		return a.noFault(ctx, t, "Nothing to shrink: %s answers this formula rightly.\n", f.format)
 	}
-	var folder check.Folder
+	var folder fuzz.Folder
 	if isBundle {
 		folder = t.Continue(ctx, path, f.out)
 	} else {
@@ -66,7 +66,7 @@ func (a *app) shrink(ctx context.Context, path string, f shrinkFlags) error {
 	return exitFault
 }
 
-func (a *app) provoke(ctx context.Context, t check.Trial, path string) (*check.Failure, error) {
+func (a *app) provoke(ctx context.Context, t fuzz.Trial, path string) (*fuzz.Failure, error) {
 	name, file, err := a.open(path)
 	if err != nil {
 		return nil, err

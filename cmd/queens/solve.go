@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"queens.test/queens.git/internal/report/draw"
+	"queens.test/queens.git/internal/draw"
+	"queens.test/queens.git/internal/oracle"
 	"queens.test/queens.git/internal/run"
-	"queens.test/queens.git/internal/verify/vouch"
 )
 
 type solveFlags struct {
@@ -54,7 +54,7 @@ func (a *app) solve(cmd *cobra.Command, f solveFlags, args []string) error {
 	if err := draw.Fits(f.format, p.Size()); err != nil {
 		return err
 	}
-	answer := vouch.Answer{Engine: engine, Problem: p, Note: a.note}
+	answer := oracle.Answer{Engine: engine, Problem: p, Note: a.note}
 	boards, opts := answer.Boards(cmd.Context(), run.First), a.drawOptions(p, 1)
 	if f.all || f.limit > 0 || f.format == draw.Classic || f.format == draw.LeetCode {
 		if boards, opts.Limit = answer.Boards(cmd.Context(), run.All), int64(f.limit); f.limit > 0 {

@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"queens.test/queens.git/internal/harness/experiment"
-	"queens.test/queens.git/internal/harness/results"
 	"queens.test/queens.git/internal/harness/slurm"
+	"queens.test/queens.git/internal/results"
 )
 
 type submitFlags struct {

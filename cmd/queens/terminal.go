@@ -12,7 +12,7 @@ import (
 	"golang.org/x/term"
 
 	"queens.test/queens.git/board"
-	"queens.test/queens.git/internal/report/draw"
+	"queens.test/queens.git/internal/draw"
 	"queens.test/queens.git/internal/text/printable"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"queens.test/queens.git/internal/report/table"
+	"queens.test/queens.git/internal/table"
 	"queens.test/queens.git/internal/text/printable"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/internal/report/analysis"
-	"queens.test/queens.git/internal/report/table"
+	"queens.test/queens.git/internal/table"
 )
 
 // none is the cell of a figure that was not measured or does not apply.

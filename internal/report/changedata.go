@@ -6,7 +6,7 @@ import (
 
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/internal/report/analysis"
-	"queens.test/queens.git/internal/report/table"
+	"queens.test/queens.git/internal/table"
 )
 
 type jsonContrast struct {

@@ -7,8 +7,8 @@ import (
 	"io"
 	"slices"
 
-	"queens.test/queens.git/internal/harness/results"
 	"queens.test/queens.git/internal/report/analysis"
+	"queens.test/queens.git/internal/results"
 )
 
 // maxListedChanges bounds each table of changed runs, unless all runs are asked for.

@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"queens.test/queens.git/compare"
-	"queens.test/queens.git/internal/harness/results"
 	"queens.test/queens.git/internal/report/analysis"
+	"queens.test/queens.git/internal/results"
 )
 
 func changes(t testing.TB, before, after results.Experiment, f Format, opts Options) string {

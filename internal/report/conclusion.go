@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"queens.test/queens.git/compare"
-	"queens.test/queens.git/internal/harness/results"
 	"queens.test/queens.git/internal/report/analysis"
+	"queens.test/queens.git/internal/results"
 )
 
 // conclusion sums up the whole study in one line, whatever a filter hides.

@@ -8,7 +8,7 @@ import (
 
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/internal/report/analysis"
-	"queens.test/queens.git/internal/report/table"
+	"queens.test/queens.git/internal/table"
 )
 
 // csv returns one table of bare numbers, with empty cells for what is not known.

@@ -12,7 +12,7 @@ import (
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/internal/dev/testkit"
-	"queens.test/queens.git/internal/harness/results"
+	"queens.test/queens.git/internal/results"
 )
 
 var (

@@ -1,6 +1,6 @@
 package report
 
-import "queens.test/queens.git/internal/report/table"
+import "queens.test/queens.git/internal/table"
 
 const (
 	minNameRoom   = 24 // the least width worth giving to the names of a row together

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"queens.test/queens.git/internal/harness/results"
+	"queens.test/queens.git/internal/results"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden files")

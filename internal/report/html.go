@@ -6,9 +6,9 @@ import (
 	"io"
 	"strings"
 
+	"queens.test/queens.git/internal/draw"
 	"queens.test/queens.git/internal/report/chart"
-	"queens.test/queens.git/internal/report/draw"
-	"queens.test/queens.git/internal/report/table"
+	"queens.test/queens.git/internal/table"
 	"queens.test/queens.git/internal/text/printable"
 )
 

@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"queens.test/queens.git/compare"
-	"queens.test/queens.git/internal/harness/results"
 	"queens.test/queens.git/internal/report/analysis"
+	"queens.test/queens.git/internal/results"
 )
 
 // jsonFormat changes only when a field is removed or changes its meaning.

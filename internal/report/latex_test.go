@@ -14,9 +14,9 @@ import (
 
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/internal/dev/testkit"
-	"queens.test/queens.git/internal/harness/results"
 	"queens.test/queens.git/internal/report/analysis"
-	"queens.test/queens.git/internal/report/table"
+	"queens.test/queens.git/internal/results"
+	"queens.test/queens.git/internal/table"
 )
 
 // compiled returns the log of a two-column article with that body.

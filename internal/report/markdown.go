@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"queens.test/queens.git/internal/report/draw"
-	"queens.test/queens.git/internal/report/table"
+	"queens.test/queens.git/internal/draw"
+	"queens.test/queens.git/internal/table"
 )
 
 // writeMarkdown starts every line with words of its own, because

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"queens.test/queens.git/compare"
-	"queens.test/queens.git/internal/harness/results"
 	"queens.test/queens.git/internal/report/analysis"
-	"queens.test/queens.git/internal/report/table"
+	"queens.test/queens.git/internal/results"
+	"queens.test/queens.git/internal/table"
 )
 
 // maxProblemNotes bounds the notes of one kind that each name a problem.

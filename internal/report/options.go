@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"slices"
 
-	"queens.test/queens.git/internal/harness/results"
 	"queens.test/queens.git/internal/report/analysis"
+	"queens.test/queens.git/internal/results"
 )
 
 // A View chooses the tables of a report.

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"time"
 
-	"queens.test/queens.git/internal/harness/results"
 	"queens.test/queens.git/internal/report/analysis"
-	"queens.test/queens.git/internal/report/table"
+	"queens.test/queens.git/internal/results"
+	"queens.test/queens.git/internal/table"
 	"queens.test/queens.git/internal/text/shellwords"
 )
 

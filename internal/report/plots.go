@@ -6,9 +6,9 @@ import (
 	"math"
 	"slices"
 
-	"queens.test/queens.git/internal/harness/results"
 	"queens.test/queens.git/internal/report/analysis"
 	"queens.test/queens.git/internal/report/chart"
+	"queens.test/queens.git/internal/results"
 )
 
 // A Plot is one picture.

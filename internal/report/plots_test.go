@@ -13,8 +13,8 @@ import (
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/internal/dev/testkit"
-	"queens.test/queens.git/internal/harness/results"
 	"queens.test/queens.git/internal/report/analysis"
+	"queens.test/queens.git/internal/results"
 )
 
 func TestPlotsFollowTheData(t *testing.T) {

@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"io"
 
-	"queens.test/queens.git/internal/harness/results"
 	"queens.test/queens.git/internal/report/analysis"
-	"queens.test/queens.git/internal/report/table"
+	"queens.test/queens.git/internal/results"
+	"queens.test/queens.git/internal/table"
 )
 
 // A Format is a way to write a report.

@@ -14,9 +14,9 @@ import (
 	"unicode/utf8"
 
 	"queens.test/queens.git/compare"
-	"queens.test/queens.git/internal/harness/results"
 	"queens.test/queens.git/internal/report/analysis"
-	"queens.test/queens.git/internal/report/table"
+	"queens.test/queens.git/internal/results"
+	"queens.test/queens.git/internal/table"
 )
 
 func lastLine(text string) string {

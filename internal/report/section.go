@@ -3,7 +3,7 @@ package report
 import (
 	"slices"
 
-	"queens.test/queens.git/internal/report/table"
+	"queens.test/queens.git/internal/table"
 )
 
 // A section is a table with a title. The columns that name a row come first.

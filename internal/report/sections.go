@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"queens.test/queens.git/compare"
-	"queens.test/queens.git/internal/harness/results"
 	"queens.test/queens.git/internal/report/analysis"
+	"queens.test/queens.git/internal/results"
 )
 
 // byRun returns a section whose rows start with a problem, an engine and an encoding.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"queens.test/queens.git/internal/report/draw"
+	"queens.test/queens.git/internal/draw"
 )
 
 const (

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"queens.test/queens.git/compare"
-	"queens.test/queens.git/internal/harness/results"
 	"queens.test/queens.git/internal/report/analysis"
+	"queens.test/queens.git/internal/results"
 )
 
 func TestOptionsShapeTheReport(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"time"
 
-	"queens.test/queens.git/internal/report/table"
+	"queens.test/queens.git/internal/table"
 )
 
 // harnessWork is what -only looks in to choose the second table.

@@ -22,7 +22,7 @@ import (
 	"strings"
 	"time"
 
-	"queens.test/queens.git/internal/harness/machine"
+	"queens.test/queens.git/internal/run/machine"
 )
 
 // outside is what the benchmark cannot make. Any of it may be missing.

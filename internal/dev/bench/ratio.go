@@ -8,7 +8,7 @@ import (
 	"slices"
 	"time"
 
-	"queens.test/queens.git/internal/report/table"
+	"queens.test/queens.git/internal/table"
 )
 
 // A row is the ratio of the times of two sides.

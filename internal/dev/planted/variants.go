@@ -12,7 +12,7 @@ import (
 	"slices"
 
 	"queens.test/queens.git/encode/cnf"
-	"queens.test/queens.git/internal/verify/check/formula"
+	"queens.test/queens.git/internal/fuzz/formula"
 )
 
 // afterZero matches the end of a clause, and the rest of its line.

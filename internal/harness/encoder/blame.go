@@ -9,12 +9,12 @@ import (
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/encode"
-	"queens.test/queens.git/internal/harness/results"
+	"queens.test/queens.git/internal/audit"
+	"queens.test/queens.git/internal/audit/locate"
+	"queens.test/queens.git/internal/results"
 	"queens.test/queens.git/internal/run"
 	"queens.test/queens.git/internal/sat/engine"
 	"queens.test/queens.git/internal/sat/extend"
-	"queens.test/queens.git/internal/sat/locate"
-	"queens.test/queens.git/internal/verify/audit"
 )
 
 func (w *Workshop) limited(ctx context.Context) (context.Context, context.CancelFunc) {

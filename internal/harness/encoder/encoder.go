@@ -11,7 +11,7 @@ import (
 	"strconv"
 
 	"queens.test/queens.git/encode"
-	"queens.test/queens.git/internal/harness/results"
+	"queens.test/queens.git/internal/results"
 	"queens.test/queens.git/internal/run/proc"
 	"queens.test/queens.git/internal/text/shellwords"
 )

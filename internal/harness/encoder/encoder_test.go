@@ -11,7 +11,7 @@ import (
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/encode"
 	"queens.test/queens.git/internal/dev/testkit"
-	"queens.test/queens.git/internal/harness/results"
+	"queens.test/queens.git/internal/results"
 )
 
 func TestAFloodCostsOneFormula(t *testing.T) {

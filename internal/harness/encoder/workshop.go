@@ -12,13 +12,13 @@ import (
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/encode"
 	"queens.test/queens.git/encode/cnf"
-	"queens.test/queens.git/internal/harness/results"
+	"queens.test/queens.git/internal/audit/locate"
 	"queens.test/queens.git/internal/problems/boardfile"
+	"queens.test/queens.git/internal/results"
 	"queens.test/queens.git/internal/run"
 	"queens.test/queens.git/internal/run/proc"
 	"queens.test/queens.git/internal/sat/budget"
 	"queens.test/queens.git/internal/sat/engine"
-	"queens.test/queens.git/internal/sat/locate"
 )
 
 // A Workshop makes the formulas of one problem, and runs each program once.

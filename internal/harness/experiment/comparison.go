@@ -11,8 +11,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"queens.test/queens.git/compare"
-	"queens.test/queens.git/internal/harness/engines"
-	"queens.test/queens.git/internal/harness/results"
+	"queens.test/queens.git/internal/engines"
+	"queens.test/queens.git/internal/results"
 	"queens.test/queens.git/internal/run"
 )
 

@@ -8,10 +8,10 @@ import (
 
 	"queens.test/queens.git/encode"
 	"queens.test/queens.git/internal/backtrack"
-	"queens.test/queens.git/internal/harness/machine"
-	"queens.test/queens.git/internal/harness/results"
+	"queens.test/queens.git/internal/oracle"
 	"queens.test/queens.git/internal/problems/published"
-	"queens.test/queens.git/internal/verify/vouch"
+	"queens.test/queens.git/internal/results"
+	"queens.test/queens.git/internal/run/machine"
 	"queens.test/queens.git/native"
 )
 
@@ -34,7 +34,7 @@ type storedCount struct {
 }
 
 // NewCount plans a count. The native core divides it; another engine counts in one piece.
-func NewCount(answer vouch.Answer, c results.Contender) (Count, error) {
+func NewCount(answer oracle.Answer, c results.Contender) (Count, error) {
 	p := answer.Problem
 	core, divides := answer.Engine.(native.Engine)
 	if !divides {
@@ -120,9 +120,9 @@ func Total(ctx context.Context, f *results.Folder, note func(string)) (*big.Int,
 	if e, err := encode.Parse(f.Count.Contender.Encoding); err == nil && e.Modifiers()&encode.Unique != 0 {
 		p = p.WithUnique(true)
 	}
-	checked, err := vouch.Claim{Problem: p, Count: total}.Check(ctx)
+	checked, err := oracle.Claim{Problem: p, Count: total}.Check(ctx)
 	if !checked && err == nil {
-		note(vouch.Unchecked)
+		note(oracle.Unchecked)
 	}
 	return total, err
 }

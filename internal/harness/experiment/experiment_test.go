@@ -12,8 +12,8 @@ import (
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/internal/dev/planted"
 	"queens.test/queens.git/internal/dev/testkit"
-	"queens.test/queens.git/internal/harness/engines"
-	"queens.test/queens.git/internal/harness/results"
+	"queens.test/queens.git/internal/engines"
+	"queens.test/queens.git/internal/results"
 	"queens.test/queens.git/native"
 )
 

@@ -10,10 +10,10 @@ import (
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/internal/backtrack"
+	"queens.test/queens.git/internal/engines"
 	"queens.test/queens.git/internal/harness/encoder"
-	"queens.test/queens.git/internal/harness/engines"
-	"queens.test/queens.git/internal/harness/machine"
-	"queens.test/queens.git/internal/harness/results"
+	"queens.test/queens.git/internal/results"
+	"queens.test/queens.git/internal/run/machine"
 )
 
 // hopeless says why no engine could reach the goal on p, if that is plain from the start.

@@ -7,7 +7,7 @@ import (
 
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/internal/harness/encoder"
-	"queens.test/queens.git/internal/harness/results"
+	"queens.test/queens.git/internal/results"
 	"queens.test/queens.git/internal/run"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"queens.test/queens.git/internal/harness/results"
+	"queens.test/queens.git/internal/results"
 	"queens.test/queens.git/internal/text/stretches"
 )
 

@@ -10,8 +10,8 @@ import (
 
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/encode"
-	"queens.test/queens.git/internal/harness/engines"
-	"queens.test/queens.git/internal/report/table"
+	"queens.test/queens.git/internal/engines"
+	"queens.test/queens.git/internal/table"
 )
 
 // A List is one set of rows, for a person and for a program.

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"queens.test/queens.git/internal/harness/results"
+	"queens.test/queens.git/internal/results"
 )
 
 // submit runs a shell script in the place of sbatch, and returns what it printed.

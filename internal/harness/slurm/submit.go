@@ -14,7 +14,7 @@ import (
 	"strings"
 
 	"queens.test/queens.git/internal/harness/experiment"
-	"queens.test/queens.git/internal/harness/results"
+	"queens.test/queens.git/internal/results"
 )
 
 // A Submission is an experiment whose unfinished shards are to run as a job array.

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"queens.test/queens.git/board"
-	"queens.test/queens.git/internal/harness/engines"
+	"queens.test/queens.git/internal/engines"
 	"queens.test/queens.git/internal/run"
 	"queens.test/queens.git/internal/run/proc"
 )

@@ -14,7 +14,7 @@ import (
 	"math/big"
 
 	"queens.test/queens.git/board"
-	"queens.test/queens.git/internal/harness/engines"
+	"queens.test/queens.git/internal/engines"
 	"queens.test/queens.git/internal/run"
 )
 

@@ -16,8 +16,8 @@ import (
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/internal/dev/testkit"
-	"queens.test/queens.git/internal/harness/engines"
-	"queens.test/queens.git/internal/harness/results"
+	"queens.test/queens.git/internal/engines"
+	"queens.test/queens.git/internal/results"
 	"queens.test/queens.git/internal/run"
 )
 

@@ -13,7 +13,7 @@ import (
 
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/internal/dev/testkit"
-	"queens.test/queens.git/internal/report/draw"
+	"queens.test/queens.git/internal/draw"
 	"queens.test/queens.git/internal/run"
 )
 

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"queens.test/queens.git/compare"
-	"queens.test/queens.git/internal/harness/results"
+	"queens.test/queens.git/internal/results"
 )
 
 // constructor is the engine that builds a first solution of an empty board without a search.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strconv"
 
-	"queens.test/queens.git/internal/harness/results"
+	"queens.test/queens.git/internal/results"
 )
 
 // A Dimension is a way in which runs differ.

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"queens.test/queens.git/internal/harness/results"
+	"queens.test/queens.git/internal/results"
 )
 
 // A Filter chooses runs. A field without names lets everything through.

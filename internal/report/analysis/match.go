@@ -3,7 +3,7 @@ package analysis
 import (
 	"slices"
 
-	"queens.test/queens.git/internal/harness/results"
+	"queens.test/queens.git/internal/results"
 )
 
 // A match is the indices of the same thing in two studies.

@@ -8,7 +8,7 @@ import (
 	"golang.org/x/perf/benchmath"
 
 	"queens.test/queens.git/compare"
-	"queens.test/queens.git/internal/harness/results"
+	"queens.test/queens.git/internal/results"
 )
 
 // MinIntervalSamples is the fewest samples whose median has a finite 95%

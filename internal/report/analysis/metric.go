@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"queens.test/queens.git/compare"
-	"queens.test/queens.git/internal/harness/results"
+	"queens.test/queens.git/internal/results"
 )
 
 // A Metric is a figure of a sample. Less is better in all of them.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"queens.test/queens.git/encode"
-	"queens.test/queens.git/internal/harness/results"
+	"queens.test/queens.git/internal/results"
 	"queens.test/queens.git/internal/text/suggest"
 )
 

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"queens.test/queens.git/internal/harness/results"
+	"queens.test/queens.git/internal/results"
 )
 
 // A Ranking orders contenders that share an engine or an encoding.

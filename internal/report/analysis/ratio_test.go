@@ -9,7 +9,7 @@ import (
 
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/internal/dev/testkit"
-	"queens.test/queens.git/internal/harness/results"
+	"queens.test/queens.git/internal/results"
 )
 
 // A noise is a kind of run time: the factor on a problem's typical one.

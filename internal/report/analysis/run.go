@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"queens.test/queens.git/compare"
-	"queens.test/queens.git/internal/harness/results"
+	"queens.test/queens.git/internal/results"
 )
 
 // A Run is one contender on one problem, with all its repeats.

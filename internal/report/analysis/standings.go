@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"queens.test/queens.git/compare"
-	"queens.test/queens.git/internal/harness/results"
+	"queens.test/queens.git/internal/results"
 )
 
 // A Standing is one contender's record over all problems. Its counts are of runs.

@@ -1,0 +1,136 @@
+package audit
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"queens.test/queens.git/encode/cnf"
+	"queens.test/queens.git/internal/audit/locate"
+	"queens.test/queens.git/internal/audit/prove"
+	"queens.test/queens.git/internal/run"
+	"queens.test/queens.git/native"
+)
+
+const (
+	// afterFault is how long a fault of one kind waits for one of the other.
+	afterFault = 2 * time.Second
+	// maxBoardVariable bounds the tables that a board's variables make, whether clauses use them or not.
+	maxBoardVariable = 8_000_000
+)
+
+// A Subject is a formula, and where its board is. Nothing of it is changed.
+type Subject struct {
+	Formula *cnf.Formula
+	Lines   []int32 // where each clause starts in its file; may be nil
+	Board   locate.Board
+}
+
+// A Verdict is what a [Decision] comes to.
+type Verdict string
+
+// The verdicts.
+const (
+	Proved Verdict = "proved" // the formula allows exactly the solutions
+	Faulty Verdict = "faulty"
+	Open   Verdict = "open"
+)
+
+// A Decision is what proof has found out about a formula.
+type Decision struct {
+	Board   locate.Board // the subject's, or the rival under which the formula is right
+	Missing *Example     // a solution that the formula forbids, or nil
+	Extra   *Example     // a board that it allows and that is no solution, or nil
+
+	noneMissing, noExtra prove.Answer
+}
+
+// Verdict returns what d comes to.
+func (d Decision) Verdict() Verdict {
+	switch {
+	case d.Missing != nil || d.Extra != nil:
+		return Faulty
+	case d.noneMissing.Proved && d.noExtra.Proved:
+		return Proved
+	}
+	return Open
+}
+
+// Summary says in one line what d comes to, and why.
+func (d Decision) Summary() string {
+	switch {
+	case d.Extra != nil:
+		return "the formula allows a board that is no solution: " + d.Extra.Cause
+	case d.Missing != nil:
+		return "the formula forbids a solution: " + d.Missing.Cause
+	case d.Verdict() == Proved:
+		return "the formula is proved to allow exactly the solutions"
+	}
+	return "it is open whether " + d.openClaims()
+}
+
+// Decide proves a formula right or shows a fault, without listing. When the
+// deadline of ctx passes, what is unsettled is open. If the board's place is in
+// doubt and the formula is not proved right, that doubt is the error.
+func Decide(ctx context.Context, s Subject) (Decision, error) {
+	grace := afterFault
+	if s.Board.Doubt != nil {
+		grace = 0
+	}
+	d, err := s.decide(ctx, grace)
+	for _, rival := range s.Board.Rivals {
+		if err != nil || d.Verdict() == Proved {
+			break
+		}
+		var other Decision
+		if other, err = (Subject{s.Formula, s.Lines, rival}).decide(ctx, 0); other.Verdict() == Proved {
+			d = other
+		}
+	}
+	switch {
+	case errors.Is(err, context.Canceled):
+		return d, err
+	case s.Board.Doubt != nil && d.Verdict() != Proved:
+		return Decision{Board: s.Board}, s.Board.Doubt
+	case d.Verdict() == Faulty: // whatever else went wrong
+		return d, nil
+	}
+	return d, err
+}
+
+func (s Subject) decide(ctx context.Context, afterFault time.Duration) (Decision, error) {
+	d := Decision{Board: s.Board}
+	for _, term := range s.Board.Layout.Terms() {
+		if slices.ContainsFunc(term, func(l cnf.Lit) bool { return int(l.Var()) > max(maxBoardVariable, s.Formula.Variables()) }) {
+			return d, fmt.Errorf("the board is too large to audit: its variables go past %d", maxBoardVariable)
+		}
+	}
+	job := s.proof()
+	job.AfterFault = afterFault
+	result, err := job.Run(quiet(ctx))
+	d.noneMissing, d.noExtra = result.NoneLost, result.NoExtra
+	if result.Lost != nil {
+		d.Missing = s.missingExample(result.Lost)
+	}
+	if result.Extra != nil {
+		d.Extra = extraExample(result.Extra)
+	}
+	return d, unlessLate(err)
+}
+
+func (s Subject) proof() prove.Job {
+	return prove.Job{Formula: s.Formula, Layout: s.Board.Layout, Problem: s.Board.Problem, Reference: native.Engine{Threads: 1}}
+}
+
+// unlessLate drops the error of a time limit.
+func unlessLate(err error) error {
+	if errors.Is(err, context.DeadlineExceeded) {
+		return nil
+	}
+	return err
+}
+
+// quiet keeps the progress of a small search from passing for that of the whole.
+func quiet(ctx context.Context) context.Context { return run.WithProgress(ctx, func(_, _ int64) {}) }

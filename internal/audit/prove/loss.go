@@ -1,0 +1,111 @@
+package prove
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"queens.test/queens.git/board"
+	"queens.test/queens.git/encode/cnf"
+	"queens.test/queens.git/internal/audit/deduce"
+)
+
+// A Loss is a solution that the formula forbids.
+type Loss struct {
+	Solution board.Solution
+	Clauses  []int          // that together forbid it, by their indices; none if the layout alone does
+	Marks    []board.Square // the squares that those clauses speak of, or else the one that the layout has otherwise
+}
+
+// A Probe asks a formula about one solution at a time.
+type Probe struct{ prover *prover }
+
+// Probe returns a Probe for the job's formula.
+func (j Job) Probe() Probe { return Probe{j.newProver()} }
+
+// Allows reports whether the formula has a model with the board s.
+func (p Probe) Allows(ctx context.Context, s board.Solution) (bool, error) {
+	g := p.prover.grid
+	if len(g.placing(s.Queens())) < len(s) {
+		return false, nil
+	}
+	m, err := p.prover.solver.Solve(ctx, deduce.NoLimit, g.spelling(s)...)
+	return m != nil, err
+}
+
+// Loss says why the formula forbids s, or returns nil if it does not.
+func (p Probe) Loss(ctx context.Context, s board.Solution) (*Loss, error) {
+	if allowed, err := p.Allows(ctx, s); allowed || err != nil {
+		return nil, err
+	}
+	return p.prover.explain(ctx, s)
+}
+
+func (p *prover) explain(ctx context.Context, s board.Solution) (*Loss, error) {
+	for _, queen := range s.Queens() {
+		if p.grid.at(queen) == noCell {
+			return &Loss{Solution: s, Marks: []board.Square{queen}}, nil
+		}
+	}
+	for _, queen := range p.job.Layout.Fixed() {
+		if s[queen.Row] != queen.Col {
+			return &Loss{Solution: s, Marks: []board.Square{queen}}, nil
+		}
+	}
+	loss, spelling := &Loss{Solution: s}, p.grid.spelling(s)
+	core := p.falsified(spelling)
+	if core == nil {
+		core = p.solver.Core(spelling...)
+	}
+	marked := make(map[int32]bool)
+	for _, i := range core {
+		if i < p.job.Formula.Len() { // the others define cells
+			loss.Clauses = append(loss.Clauses, i)
+		}
+		for _, l := range p.formula.Clause(i) {
+			if c := p.grid.cellOf[l.Var()]; c != noCell && !marked[c] {
+				marked[c], loss.Marks = true, append(loss.Marks, p.grid.cells[c].Square)
+			}
+		}
+	}
+	return loss, p.confirm(ctx, loss)
+}
+
+// falsified returns the first clause that the board alone leaves false, if there is one.
+func (p *prover) falsified(spelling []cnf.Lit) []int {
+	maybe := func(l cnf.Lit) bool {
+		c := p.grid.cellOf[l.Var()]
+		return c == noCell || spelling[c] == l
+	}
+	for i := range p.formula.Len() {
+		if !slices.ContainsFunc(p.formula.Clause(i), maybe) {
+			return []int{i}
+		}
+	}
+	return nil
+}
+
+// confirm has a new solver show that the clauses of a loss, as the job gave them, forbid its board.
+func (p *prover) confirm(ctx context.Context, loss *Loss) error {
+	s, layout := loss.Solution, p.job.Layout
+	var f cnf.Formula
+	for _, i := range slices.Concat(loss.Clauses, p.grid.defining) {
+		f.AddClause(p.job.Formula.Clause(i)...)
+	}
+	for square, term := range layout.Terms() {
+		var denial []cnf.Lit
+		for _, l := range term {
+			if denial = append(denial, -l); s[square.Row] == square.Col {
+				f.AddClause(l)
+			}
+		}
+		if s[square.Row] != square.Col {
+			f.AddClause(denial...)
+		}
+	}
+	m, err := deduce.New(&f, 0).Solve(ctx, deduce.NoLimit)
+	if m != nil {
+		return errors.New("the audit's own cause of a fault failed its check; this is a bug in queens")
+	}
+	return err
+}

@@ -1,0 +1,206 @@
+package audit
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"queens.test/queens.git/internal/audit/prove"
+	"queens.test/queens.git/internal/draw"
+	"queens.test/queens.git/internal/table"
+	"queens.test/queens.git/internal/text/printable"
+)
+
+const shownCauses = 10
+
+func (t Tally) known() bool { return t.Exact || t.Count > 0 }
+
+func (t Tally) String() string {
+	switch {
+	case t.Exact:
+		return strconv.FormatInt(t.Count, 10)
+	case t.known():
+		return "at least " + strconv.FormatInt(t.Count, 10)
+	}
+	return "unknown"
+}
+
+// MarshalJSON writes the count as a string, or null if nothing is known.
+func (t Tally) MarshalJSON() ([]byte, error) {
+	if !t.known() {
+		return []byte("null"), nil
+	}
+	return json.Marshal(strconv.FormatInt(t.Count, 10))
+}
+
+// A finding is the state of one of the two claims that make a formula right.
+type finding struct {
+	Claim   string   `json:"claim"`
+	Verdict Verdict  `json:"verdict"`
+	Methods []string `json:"methods"`
+	Open    string   `json:"open,omitempty"`
+}
+
+func newFinding(claim string, a prove.Answer, refutation *Example) finding {
+	f := finding{Claim: claim, Verdict: Open, Methods: []string{}, Open: a.Open}
+	if refutation != nil {
+		f.Verdict, f.Open = Faulty, ""
+	} else if a.Proved {
+		f.Verdict = Proved
+	}
+	for _, m := range a.Methods {
+		f.Methods = append(f.Methods, m.String())
+	}
+	return f
+}
+
+func (d Decision) findings() []finding {
+	return []finding{
+		newFinding("every allowed board is a solution", d.noExtra, d.Extra),
+		newFinding("every solution is allowed", d.noneMissing, d.Missing),
+	}
+}
+
+func (d Decision) openClaims() string {
+	var claims []string
+	for _, f := range d.findings() {
+		if f.Verdict == Open {
+			claims = append(claims, f.Claim)
+		}
+	}
+	return strings.Join(claims, ", and whether ")
+}
+
+// sentence is empty for a claim that is refuted, as its example says it all.
+func (f finding) sentence() string {
+	methods := list(f.Methods, len(f.Methods))
+	switch {
+	case f.Verdict == Faulty:
+		return ""
+	case f.Verdict == Proved:
+		return fmt.Sprintf("Proved: %s, by %s.\n", f.Claim, methods)
+	case methods == "":
+		return fmt.Sprintf("Open: whether %s. There was no time to try.\n", f.Claim)
+	case f.Open == "":
+		return fmt.Sprintf("Open: whether %s. Tried: %s.\n", f.Claim, methods)
+	}
+	return fmt.Sprintf("Open: whether %s. Not ruled out: %s. Tried: %s.\n", f.Claim, f.Open, methods)
+}
+
+func (r Report) conclusion() string {
+	f := r.Figures
+	total := ""
+	if f.Boards.known() {
+		total = fmt.Sprintf(", %v in all", f.Boards)
+	}
+	switch verdict := r.Verdict(); {
+	case verdict == Open:
+		return "No fault was found, but the audit is incomplete: the time ran out, and --timeout raises it."
+	case verdict == Faulty && !f.Missing.known():
+		return fmt.Sprintf("The formula is faulty: %v extra.", f.Extra)
+	case verdict == Faulty && !f.Extra.known():
+		return fmt.Sprintf("The formula is faulty: %v missing.", f.Missing)
+	case verdict == Faulty:
+		return fmt.Sprintf("The formula is faulty: %v missing, %v extra.", f.Missing, f.Extra)
+	case r.Board.Problem.Unique():
+		return fmt.Sprintf("The formula is right for --unique: it allows exactly one solution of each symmetry class%s.", total)
+	}
+	return fmt.Sprintf("The formula is right: it allows exactly the solutions%s.", total)
+}
+
+// WriteText writes the report for a person.
+func (r Report) WriteText(w io.Writer, color bool) error {
+	var text strings.Builder
+	counts := table.Table{
+		Columns: []table.Column{{Title: "boards", Right: true}, {Title: "missing", Right: true}, {Title: "extra", Right: true}},
+		Rows:    [][]string{{r.Figures.Boards.String(), r.Figures.Missing.String(), r.Figures.Extra.String()}},
+	}
+	if err := counts.Text(&text); err != nil {
+		return err
+	}
+	r.writeExample(&text, "A missing board, which is a solution that the formula forbids:", r.Missing, color)
+	r.writeExample(&text, "An extra assignment, which the formula allows and is no solution:", r.Extra, color)
+	if err := r.writeCauses(&text); err != nil {
+		return err
+	}
+	for _, hint := range r.Hints {
+		fmt.Fprintf(&text, "\nHint: %s\n", printable.Line(hint))
+	}
+	fmt.Fprintf(&text, "\nBoard: N=%d, from %s.\n", r.Board.Problem.Size(), printable.Line(r.Board.How))
+	for _, f := range r.findings() {
+		text.WriteString(f.sentence())
+	}
+	if r.capped {
+		fmt.Fprintf(&text, "Listing stopped at the cap of %d; --cap raises it.\n", r.Cap)
+	}
+	_, err := fmt.Fprintf(w, "%s%s\n", text.String(), r.conclusion())
+	return err
+}
+
+func (r Report) writeExample(text *strings.Builder, title string, e *Example, color bool) {
+	if e == nil {
+		return
+	}
+	fmt.Fprintf(text, "\n%s\n%s", title, draw.Marked(r.Board.Problem, e.Queens, e.Marks, color))
+	if r.Board.Problem.Size() > draw.MaxMarkedSize {
+		text.WriteString("--format json has all its queens.\n")
+	}
+	fmt.Fprintf(text, "Cause: %s\n", printable.Line(e.Cause))
+	if len(e.Clauses) == 1 { // the cause quotes it
+		return
+	}
+	for _, c := range e.Clauses[:min(len(e.Clauses), namedClauses)] {
+		fmt.Fprintf(text, "  line %d: %s\n", c.Line, c.quoted)
+	}
+}
+
+func (r Report) writeCauses(text *strings.Builder) error {
+	if len(r.Causes) < 2 {
+		return nil
+	}
+	causes := table.Table{Columns: []table.Column{{Title: "first rule broken"}, {Title: "extra", Right: true}}}
+	for _, c := range r.Causes[:min(len(r.Causes), shownCauses)] {
+		causes.Rows = append(causes.Rows, []string{c.Cause, strconv.FormatInt(c.Count, 10)})
+	}
+	if more := len(r.Causes) - shownCauses; more > 0 {
+		causes.Rows = append(causes.Rows, []string{fmt.Sprintf("and %d more, which --format json lists", more), ""})
+	}
+	text.WriteString("\n")
+	return causes.Text(text)
+}
+
+// WriteJSON writes the report for a program.
+func (r Report) WriteJSON(w io.Writer) error {
+	f := r.Figures
+	atLeast := []string{}
+	for i, t := range []Tally{f.Boards, f.Missing, f.Extra} {
+		if t.known() && !t.Exact {
+			atLeast = append(atLeast, []string{"boards", "missing", "extra"}[i])
+		}
+	}
+	out := json.NewEncoder(w)
+	out.SetIndent("", "  ")
+	return out.Encode(struct {
+		Format         int       `json:"format"`
+		Verdict        Verdict   `json:"verdict"`
+		Size           int       `json:"size"`
+		Numbering      string    `json:"numbering"`
+		Claims         []finding `json:"claims"`
+		Boards         Tally     `json:"boards"`
+		Missing        Tally     `json:"missing"`
+		Extra          Tally     `json:"extra"`
+		AtLeast        []string  `json:"at_least"`
+		Unique         bool      `json:"unique"`
+		Cap            int64     `json:"cap"`
+		MissingExample *Example  `json:"missing_example,omitempty"`
+		ExtraExample   *Example  `json:"extra_example,omitempty"`
+		Causes         []Cause   `json:"causes"`
+		Hints          []string  `json:"hints,omitempty"`
+		Conclusion     string    `json:"conclusion"`
+	}{
+		1, r.Verdict(), r.Board.Problem.Size(), r.Board.How, r.findings(), f.Boards, f.Missing, f.Extra, atLeast,
+		r.Board.Problem.Unique(), r.Cap, r.Missing, r.Extra, append([]Cause{}, r.Causes...), r.Hints, r.conclusion(),
+	})
+}

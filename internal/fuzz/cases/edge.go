@@ -1,0 +1,139 @@
+package cases
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"queens.test/queens.git/encode/cnf"
+	"queens.test/queens.git/internal/fuzz/formula"
+)
+
+// Edges is the number of edge cases.
+const Edges = 31
+
+var edges = sync.OnceValue(newEdges)
+
+// The quirks that the family of untidy formulas has too.
+const (
+	repeatedLiterals = "repeated literals"
+	tautologies      = "tautologies"
+)
+
+// Edge returns one of a fixed list of files that DIMACS allows and that readers get wrong.
+func Edge(ctx context.Context, d Draw) (Case, error) {
+	c := edges()[d.Index]
+	count, err := c.Formula.Count(ctx)
+	if err != nil {
+		return c, err
+	}
+	if d.Counts && count.BitLen() > 10 { // many counters list the models
+		return Edge(ctx, Draw{})
+	}
+	c.Satisfiable, c.Count = count.Sign() > 0, count
+	if c.About == "" {
+		c.About = c.Quirk
+	}
+	return c, nil
+}
+
+type clause = formula.Clause
+
+func newEdges() []Case {
+	of := formula.New
+	// Each clause of these matters, and each literal of the first.
+	oneModel := of(clause{1, 2}, clause{-1, 2}, clause{1, -2}, clause{-2, 3, -4}, clause{-1, -3, -4}, clause{-1, 3, 4})
+	noModel := of(append(slices.Clone(oneModel.Clauses), clause{-3, 4})...)
+	list := []Case{
+		{Formula: oneModel, About: "six plain clauses"},
+		{Formula: noModel, About: "seven plain clauses"},
+		{Formula: of(clause{1}), About: "one unit clause"},
+		{Formula: of(clause{1}, clause{-1}), About: "two unit clauses"},
+		{Formula: chain(120), About: "a chain of implications"},
+	}
+	add := func(quirk string, control formula.Formula, formulas ...formula.Formula) {
+		for _, f := range formulas {
+			list = append(list, Case{Formula: f, Quirk: quirk, Control: control})
+		}
+	}
+	add("no clauses", of(clause{1}), formula.Formula{}, formula.Formula{Variables: 3})
+	add("an empty clause", of(clause{1}, clause{-1}), formula.Formula{Variables: 1, Clauses: []clause{{}}}, of(clause{1, 2}, clause{}, clause{-1, 2}))
+	spread := func(f formula.Formula, step cnf.Lit) formula.Formula {
+		return f.Rename(int(step)*(f.Variables+1), func(v cnf.Lit) cnf.Lit { return step * v })
+	}
+	add("unused variables", oneModel, spread(oneModel, 2), spread(oneModel, 60))
+	add("unused variables", noModel, spread(noModel, 2))
+	add(repeatedLiterals, of(clause{1}, clause{-1}), of(clause{1, 1}, clause{-1, -1}))
+	add(repeatedLiterals, of(clause{1, 2}, clause{-1}), of(clause{1, 1, 2, 1}, clause{-1, -1, -1}))
+	add(tautologies, of(clause{-1}, clause{2}), of(clause{1, -1}, clause{-2, 1, 2}, clause{-1}, clause{2}))
+	add("repeated clauses", oneModel, oneModel.With(slices.Repeat(oneModel.Clauses, 3)))
+	for _, s := range spellings {
+		for _, f := range []formula.Formula{oneModel, noModel} {
+			spelt := f
+			spelt.Text = []byte(fmt.Sprintf("%sp cnf %d %d\n", s.preamble, f.Variables, len(f.Clauses)) + s.body(lines(f)))
+			add(s.quirk, f, spelt)
+		}
+	}
+	for _, f := range []formula.Formula{longClauses(140, 1), longClauses(1100, 137), longClauses(5000, 5000)} {
+		add("very long clauses", shortened(f), f)
+	}
+	return list
+}
+
+var spellings = []struct {
+	quirk, preamble string
+	body            func(lines string) string
+}{
+	{"a clause over several lines", "", func(s string) string { return strings.ReplaceAll(s, " ", "\n") }},
+	{"several clauses on a line", "", func(s string) string { return strings.Replace(s, "\n", " ", strings.Count(s, "\n")-1) }},
+	{"comments between clauses", "", func(s string) string { return "c 1 0\n" + strings.ReplaceAll(s, "\n", "\nc -2 0\n") }},
+	{"empty and long comments", "c\nc" + strings.Repeat(" -1 0", 2000) + "\n", func(s string) string { return s }},
+	{"tabs, spaces and blank lines", "", strings.NewReplacer(" 0\n", "  0 \n\n ", " ", "\t").Replace},
+	{"no newline at the end", "", func(s string) string { return strings.TrimSuffix(s, "\n") }},
+}
+
+// lines returns the clauses as plain DIMACS.
+func lines(f formula.Formula) string {
+	_, body, _ := strings.Cut(string(f.DIMACS()), "\n")
+	return body
+}
+
+// chain has one model, which unit propagation finds.
+func chain(length cnf.Lit) (f formula.Formula) {
+	for v := cnf.Lit(1); v < length; v++ {
+		f.AddClause(-v, v+1)
+	}
+	f.AddClause(1)
+	return f
+}
+
+// longClauses has a clause for every step'th place from the last, and only the
+// literal in that place can satisfy it. The unit clauses that say so come
+// last, so that a reader cannot use them.
+func longClauses(length, step int) formula.Formula {
+	f := formula.Formula{Variables: length}
+	filler := make(clause, length)
+	for i := range filler {
+		filler[i] = cnf.Lit(i + 1)
+	}
+	for place := length - 1; place >= 0; place -= step {
+		long := slices.Clone(filler)
+		long[place] = f.NewVar()
+		f.AddClause(long...)
+	}
+	for _, l := range filler {
+		f.AddClause(-l)
+	}
+	return f
+}
+
+// shortened cuts each clause down to its highest literal.
+func shortened(f formula.Formula) formula.Formula {
+	short := f.With(nil)
+	for _, c := range f.Clauses {
+		short.AddClause(slices.Max(c))
+	}
+	return short
+}

@@ -1,0 +1,119 @@
+package fuzz
+
+import (
+	"cmp"
+	"hash/crc64"
+	"math/rand/v2"
+	"slices"
+
+	"queens.test/queens.git/internal/fuzz/cases"
+	"queens.test/queens.git/internal/fuzz/judge"
+)
+
+// A schedule numbers the cases of a campaign: an opening, and then rounds
+// in which each family has its share. It depends on no clock and no answer.
+type schedule struct {
+	seed           uint64
+	families       []Family
+	opening, round []place
+	delay          int // the cases that go before the opening
+}
+
+// A place is the index of a family, and of a case in it.
+type place struct{ family, index int }
+
+// A slot is one case of a campaign, not yet drawn.
+type slot struct {
+	place
+	number, level int
+	seed          uint64
+	rng           *rand.Rand
+}
+
+// countingRounds go first for a counter, which is wrong far more often in counting than in reading.
+const countingRounds = 10
+
+func (t Trial) newSchedule(seed uint64, families []Family) schedule {
+	s := schedule{seed: seed, families: families}
+	most, opened := 0, make([]int, len(families))
+	for i, f := range families {
+		if f.share == 0 || !t.Counts() {
+			opened[i] = f.opening
+		}
+		for index := range opened[i] {
+			s.opening = append(s.opening, place{i, index})
+		}
+		most = max(most, f.share)
+	}
+	// Side by side, so that a solver that is slow to start sees some of each.
+	progress := func(p place) float64 { return float64(p.index+1) / float64(opened[p.family]) }
+	slices.SortStableFunc(s.opening, func(p, q place) int { return cmp.Compare(progress(p), progress(q)) })
+	for turn := range most {
+		for i, f := range families {
+			if turn < f.share {
+				s.round = append(s.round, place{i, opened[i] + turn})
+			}
+		}
+	}
+	if t.Counts() {
+		s.delay = countingRounds * len(s.round)
+	}
+	return s
+}
+
+// slot returns a case by its number, unless the schedule ends before it.
+func (s schedule) slot(number int) (next slot, exists bool) {
+	next = slot{number: number, seed: s.seed}
+	switch fixed := number - s.delay; {
+	case fixed < 0:
+		next.place = s.inRounds(number)
+	case fixed < len(s.opening):
+		next.place = s.opening[fixed]
+	case len(s.round) == 0:
+		return next, false
+	default:
+		next.place = s.inRounds(number - len(s.opening))
+	}
+	// A family has the same cases whichever others run beside it.
+	f := s.families[next.family]
+	next.rng = rand.New(rand.NewPCG(s.seed, crc64.Checksum([]byte(f.Name), streams)+uint64(next.index)))
+	next.level = f.level(next.index, next.rng)
+	return next, true
+}
+
+func (s schedule) inRounds(number int) place {
+	p := s.round[number%len(s.round)]
+	p.index += number / len(s.round) * s.families[p.family].share
+	return p
+}
+
+var streams = crc64.MakeTable(crc64.ISO)
+
+// level opens the levels one by one, each with a case of its own, so that a
+// solver that is slow to start sees large cases too, and one that is slow to
+// search shows that before it gets a hopeless one.
+func (f Family) level(index int, rng *rand.Rand) int {
+	if len(f.levels) == 0 {
+		return 0
+	}
+	newest := index / f.pace
+	if newest < len(f.levels) && index%f.pace == 0 {
+		return newest
+	}
+	open, total := f.levels[:min(newest+1, len(f.levels))], 0
+	for _, weight := range open {
+		total += weight
+	}
+	level := 0
+	for lot := rng.IntN(total); lot >= open[level]; level++ {
+		lot -= open[level]
+	}
+	return level
+}
+
+func (t Trial) draw(s slot) cases.Draw {
+	return cases.Draw{
+		Rand: s.rng, Index: s.index, Level: s.level, Reference: t.Reference,
+		Counts: t.Counts(), Lists: t.Role == judge.Lister, Projects: t.Projects,
+	}
+}
