@@ -16,7 +16,7 @@ const grace = time.Second
 func execute(ctx context.Context, e Engine, p board.Problem, opts Options, t *tally) (*big.Int, Stats, error) {
 	if opts.Timeout > 0 {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeoutCause(ctx, opts.Timeout, run.Errorf(run.GaveUp, "stopped at the time limit of %v", opts.Timeout))
+		ctx, cancel = context.WithTimeoutCause(ctx, opts.Timeout, run.Errorf(run.Timeout, "stopped at the time limit of %v", opts.Timeout))
 		defer cancel()
 	}
 	task, start := run.Task{Problem: p, Goal: run.Goal(opts.Goal), Meter: new(run.Meter)}, time.Now()

@@ -10,6 +10,8 @@ import (
 type jsonResult struct {
 	plainResult
 	Count *string `json:"count"`
+	// Results folders of format 2 store the verdict Unreadable as Crashed, with this mark.
+	Unreadable bool `json:"unreadable,omitempty"`
 }
 
 type plainResult Result
@@ -29,7 +31,11 @@ func (r *Result) UnmarshalJSON(data []byte) error {
 	if err := json.Unmarshal(data, &in); err != nil {
 		return err
 	}
-	if *r = Result(in.plainResult); in.Count == nil {
+	*r = Result(in.plainResult)
+	if in.Unreadable && r.Verdict == Crashed {
+		r.Verdict = Unreadable
+	}
+	if in.Count == nil {
 		return nil
 	}
 	var ok bool

@@ -82,10 +82,10 @@ func (r *Referee) measure(ctx context.Context, c Contender) (Result, *tally, err
 		return result, t, nil
 	}
 	ending := run.Of(err)
-	if ending.Kind == run.Setup {
+	if ending.Verdict == run.Setup {
 		return Result{}, nil, fmt.Errorf("%s: %w", c.Name, err)
 	}
-	result.Verdict, result.Detail, result.Unreadable = verdicts[ending.Kind], ending.Cause, ending.Unreadable
+	result.Verdict, result.Detail = ending.Verdict, ending.Cause
 	if ending.Board {
 		if result.Invalid.Count++; result.Invalid.Count == 1 {
 			result.Invalid, result.Detail = invalidBoard(ending), ""
@@ -95,14 +95,9 @@ func (r *Referee) measure(ctx context.Context, c Contender) (Result, *tally, err
 	return result, t, nil
 }
 
-var verdicts = map[run.Kind]Verdict{
-	run.Crash: Crashed, run.Wrong: Wrong, run.GaveUp: Timeout, run.NoMemory: OutOfMemory, run.CannotRun: Unsupported,
-}
-
 // blame makes a result with faulty boards Wrong, however else its run ended.
 func (r *Result) blame() {
 	if faults := r.faults(); faults != "" {
-		r.Unreadable = false
 		r.Verdict, r.Detail = Wrong, strings.TrimSuffix(faults+"; "+r.Detail, "; ")
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"queens.test/queens.git/board"
+	"queens.test/queens.git/internal/run"
 )
 
 // A Goal is what the engines are asked for.
@@ -17,36 +18,31 @@ const (
 	First Goal = "first" // one solution, or the answer that there is none
 )
 
-// A Verdict is the judgement of one run.
-type Verdict string
+// A Verdict is the judgement of one run. It is a string, and its method Fault
+// reports whether it shows a defect of the engine, or of what made its formula.
+type Verdict = run.Verdict
 
 // The verdicts.
 const (
-	Agree       Verdict = "agree"         // complete, and the same as a complete reference
-	Wrong       Verdict = "wrong"         // a wrong answer
-	Crashed     Verdict = "crashed"       // a panic, a signal or unreadable output
-	Timeout     Verdict = "timeout"       // stopped by the time limit, or the solver gave up
-	OutOfMemory Verdict = "out-of-memory" // stopped by the memory limit
-	Unsupported Verdict = "unsupported"   // the engine cannot take this problem, encoding or goal
-	Unchecked   Verdict = "unchecked"     // complete and valid, but no complete reference stands beside it
+	Agree       = run.Agree       // "agree": complete, and the same as a complete reference
+	Wrong       = run.Wrong       // "wrong": a wrong answer
+	Crashed     = run.Crashed     // "crashed": a panic, a signal, or an error in place of an answer
+	Unreadable  = run.Unreadable  // "unreadable": a program ended well, but its output is no answer
+	Timeout     = run.Timeout     // "timeout": stopped by the time limit, or the solver gave up
+	OutOfMemory = run.OutOfMemory // "out-of-memory": stopped by the memory limit
+	Unsupported = run.Unsupported // "unsupported": the engine cannot take this problem, encoding or goal
+	Unchecked   = run.Unchecked   // "unchecked": complete and valid, but no complete reference stands beside it
 
 	// These two are for formulas from other programs, and accuse no engine.
-	WrongFormula Verdict = "wrong-formula" // the formula is not the problem
-	NoFormula    Verdict = "no-formula"    // the encoder crashed, or wrote no DIMACS
+	WrongFormula = run.WrongFormula // "wrong-formula": the formula is not the problem
+	NoFormula    = run.NoFormula    // "no-formula": the encoder crashed, or wrote no DIMACS
 )
-
-// Fault reports whether v shows a defect: of the engine, or of what made its formula.
-func (v Verdict) Fault() bool {
-	return v == Wrong || v == Crashed || v == WrongFormula || v == NoFormula
-}
 
 // A Result is the outcome of one engine on one problem.
 type Result struct {
 	Name    string  `json:"name,omitempty"` // the contender's
 	Verdict Verdict `json:"verdict"`
 	Detail  string  `json:"detail,omitempty"` // why the verdict is not Agree
-	// Unreadable reports that a Crashed solver ended well, but printed what cannot be read.
-	Unreadable bool `json:"unreadable,omitempty"`
 
 	// Count is the number of boards that the engine listed or counted. It is
 	// nil unless the engine ran to its end.

@@ -61,7 +61,7 @@ func (t *tally) add(s board.Solution) error {
 	case t.invalid.Count+t.duplicate.Count >= maxFaults:
 		return errEnough
 	case t.others.exceeds(t.memory):
-		return run.Errorf(run.NoMemory, "%d boards fill the memory that is allowed for them; allow more, or compare counts", t.others.len)
+		return run.Errorf(run.OutOfMemory, "%d boards fill the memory that is allowed for them; allow more, or compare counts", t.others.len)
 	}
 	return nil
 }

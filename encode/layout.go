@@ -54,7 +54,7 @@ func (r *row) term(i int) []cnf.Lit {
 
 func checkSize(p board.Problem) error {
 	if n := p.Size(); n > MaxSize {
-		return run.Unsupported("a board of size %d is too large for a formula; the limit is %d", n, MaxSize)
+		return run.Errorf(run.Unsupported, "a board of size %d is too large for a formula; the limit is %d", n, MaxSize)
 	}
 	return nil
 }

@@ -123,19 +123,19 @@ func passesProcessesOn(t *testing.T, path string) {
 func endings(t *testing.T, path string) {
 	for fault, want := range map[string]struct {
 		call  int
-		kind  run.Kind
+		kind  run.Verdict
 		cause string
 	}{
-		"aborts-at-second-call":  {2, run.CannotRun, `cannot solve twice`},
-		"refuses-after-search":   {2, run.CannotRun, `it said "incremental solving not supported"`},
-		"exits-at-second-call":   {2, run.CannotRun, "exit status 1"},
-		"declines-second-call":   {2, run.CannotRun, "returned 0"},
-		"crashes-at-second-call": {2, run.Crash, "segmentation fault"},
-		"aborts-at-late-clause":  {2, run.Crash, "abort"},
-		"aborts-at-third-call":   {3, run.Crash, "abort"},
-		"gives-up":               {1, run.GaveUp, "returned 0"},
-		"scribbles":              {1, run.Crash, "file descriptor"},
-		"answers-1":              {1, run.Crash, "returned 1"},
+		"aborts-at-second-call":  {2, run.Unsupported, `cannot solve twice`},
+		"refuses-after-search":   {2, run.Unsupported, `it said "incremental solving not supported"`},
+		"exits-at-second-call":   {2, run.Unsupported, "exit status 1"},
+		"declines-second-call":   {2, run.Unsupported, "returned 0"},
+		"crashes-at-second-call": {2, run.Crashed, "segmentation fault"},
+		"aborts-at-late-clause":  {2, run.Crashed, "abort"},
+		"aborts-at-third-call":   {3, run.Crashed, "abort"},
+		"gives-up":               {1, run.Timeout, "returned 0"},
+		"scribbles":              {1, run.Crashed, "file descriptor"},
+		"answers-1":              {1, run.Crashed, "returned 1"},
 		"val-is-a-sign":          {1, run.Wrong, "ipasir_val(2) returned 1"},
 	} {
 		library, _ := plant(t, path, fault)
@@ -146,7 +146,7 @@ func endings(t *testing.T, path string) {
 			s.AddClause(2)
 			_, _, err = s.Solve(t.Context())
 		}
-		if err == nil || call != want.call || run.Of(err).Kind != want.kind || !strings.Contains(err.Error(), want.cause) {
+		if err == nil || call != want.call || run.Of(err).Verdict != want.kind || !strings.Contains(err.Error(), want.cause) {
 			t.Errorf("%s: call %d gives %v, want %+v", fault, call, err, want)
 		}
 	}
@@ -175,7 +175,7 @@ func isKilled(t *testing.T, path string) {
 
 func keepsTheMemoryLimit(t *testing.T, path string) {
 	library, _ := plant(t, path, "hoards")
-	if _, _, err := newSolver(t, library.WithMemory(50<<20), 1, 0).Solve(t.Context()); err == nil || run.Of(err).Kind != run.NoMemory {
+	if _, _, err := newSolver(t, library.WithMemory(50<<20), 1, 0).Solve(t.Context()); err == nil || run.Of(err).Verdict != run.OutOfMemory {
 		t.Error(err)
 	}
 }

@@ -49,10 +49,10 @@ func (a *app) exitCode(ctx context.Context, err error) exitCode {
 	}
 	fmt.Fprintln(a.stderr, "queens:", printable.Lines(err.Error()))
 	if ending, ok := errors.AsType[*run.Error](err); ok {
-		switch ending.Kind {
-		case run.Wrong, run.Crash:
+		switch {
+		case ending.Verdict.Fault():
 			return exitFault
-		case run.GaveUp:
+		case ending.Verdict == run.Timeout:
 			return exitInconclusive
 		}
 	}

@@ -27,7 +27,7 @@ const MaxBoards = 1_000_000
 // referenceTime bounds the search for a board that an unproved list lacks.
 const referenceTime = 10 * time.Second
 
-var errNoProof = run.Errorf(run.GaveUp, "the solver says UNSAT but wrote no proof, so nothing is certified; does its command turn proofs on?")
+var errNoProof = run.Errorf(run.Timeout, "the solver says UNSAT but wrote no proof, so nothing is certified; does its command turn proofs on?")
 
 // A Job is a list to certify.
 type Job struct {
@@ -103,7 +103,7 @@ func (j Job) Run(ctx context.Context) (Certificate, error) {
 // check is Check, but a missing proof or a full disk is no wrong answer.
 func (c claim) check(ctx context.Context, steps *spool) (proof.Stats, error) {
 	stats, err := Check(ctx, c.formula, steps.reader())
-	switch rejected := err != nil && run.Of(err).Kind == run.Wrong; {
+	switch rejected := err != nil && run.Of(err).Verdict == run.Wrong; {
 	case rejected && steps.isFull():
 		return stats, steps.err // the solver may have lost its proof to the same disk
 	case rejected && steps.size == 0:
@@ -131,7 +131,7 @@ func (j Job) claim(ctx context.Context) (claim, error) {
 			return claim{}, err
 		}
 		if c.boards = append(c.boards, s); len(c.boards) > MaxBoards {
-			return claim{}, run.Unsupported("the list has more than %d boards, which is too many to certify", MaxBoards)
+			return claim{}, run.Errorf(run.Unsupported, "the list has more than %d boards, which is too many to certify", MaxBoards)
 		}
 	}
 	slices.SortFunc(c.boards, slices.Compare)

@@ -48,7 +48,7 @@ func (l losesDisk) Refute(_ context.Context, _ *cnf.Formula, proof io.Writer) (c
 		_, err = io.WriteString(proof, " -3 0\n")
 	}
 	if err != nil {
-		err = run.Errorf(run.Crash, "the solver fell over")
+		err = run.Errorf(run.Crashed, "the solver fell over")
 	}
 	return nil, false, err
 }
@@ -102,12 +102,12 @@ func TestBlame(t *testing.T) {
 	for _, c := range []struct {
 		prover sat.Prover
 		list   []board.Solution
-		kind   run.Kind
+		kind   run.Verdict
 		text   string
 	}{
-		{says(""), nil, run.GaveUp, "wrote no proof"},
+		{says(""), nil, run.Timeout, "wrote no proof"},
 		{says("0\n"), nil, run.Wrong, "rejected"},
-		{says("o 1 1 0\n"), nil, run.CannotRun, "FRAT"},
+		{says("o 1 1 0\n"), nil, run.Unsupported, "FRAT"},
 		{says("3000000000 0\n"), nil, run.Setup, "limit"},
 		{losesDisk{emptyFile(), true}, nil, run.Setup, "temporary file"},
 		{losesDisk{emptyFile(), false}, nil, run.Setup, "temporary file"},
@@ -118,8 +118,8 @@ func TestBlame(t *testing.T) {
 		if c.list != nil {
 			job.Boards = listOf(c.list)
 		}
-		if _, err := job.Run(t.Context()); err == nil || run.Of(err).Kind != c.kind || !strings.Contains(err.Error(), c.text) {
-			t.Errorf("%#v with the list %v: %v, want kind %d and %q", c.prover, c.list, err, c.kind, c.text)
+		if _, err := job.Run(t.Context()); err == nil || run.Of(err).Verdict != c.kind || !strings.Contains(err.Error(), c.text) {
+			t.Errorf("%#v with the list %v: %v, want kind %s and %q", c.prover, c.list, err, c.kind, c.text)
 		}
 	}
 }

@@ -37,7 +37,7 @@ func Check(ctx context.Context, f *cnf.Formula, steps io.Reader) (proof.Stats, e
 		return stats, run.Errorf(run.Wrong, "the %s proof is rejected: %v", stats.Format, err)
 	case unread != nil:
 		stats.Format = unread.Format
-		return stats, run.Unsupported("%v", unread)
+		return stats, run.Errorf(run.Unsupported, "%v", unread)
 	}
 	return stats, run.Errorf(run.Setup, "the proof could not be checked: %v", err)
 }

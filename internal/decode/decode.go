@@ -73,7 +73,7 @@ func Decode(ctx context.Context, job Job) (*Result, error) {
 	r := new(Result)
 	models, summary, err := readModels(job.Output)
 	if errors.Is(err, solveroutput.ErrCutShort) {
-		r.Flaw = run.Errorf(run.GaveUp, "%v", err)
+		r.Flaw = run.Errorf(run.Timeout, "%v", err)
 	} else if err != nil {
 		return nil, err
 	}
@@ -102,7 +102,7 @@ func Decode(ctx context.Context, job Job) (*Result, error) {
 	j := newJudge(found, keeper.Formula(), file.Variables)
 	if summary.Unclosed && !j.isWhole(models[len(models)-1], check.used, summary.OPB) {
 		models = models[:len(models)-1]
-		r.Flaw = run.Errorf(run.GaveUp, "%s: %v", job.Output.Name, solveroutput.ErrOpenModel)
+		r.Flaw = run.Errorf(run.Timeout, "%s: %v", job.Output.Name, solveroutput.ErrOpenModel)
 	}
 	if err = r.takeBoards(ctx, j, models); err == nil && r.Flaw == nil {
 		err = r.conclude(ctx, j, summary)
@@ -149,9 +149,9 @@ func (r *Result) takeBoards(ctx context.Context, j *judge, models []model) error
 func (r *Result) conclude(ctx context.Context, j *judge, s solveroutput.Summary) error {
 	switch {
 	case s.Status == solveroutput.Unknown || s.Interrupted:
-		return run.Errorf(run.GaveUp, "the solver stopped without a conclusion: its answer is unknown")
+		return run.Errorf(run.Timeout, "the solver stopped without a conclusion: its answer is unknown")
 	case !s.Stated:
-		return run.Errorf(run.GaveUp, "the output is cut short: it has models but no status line")
+		return run.Errorf(run.Timeout, "the output is cut short: it has models but no status line")
 	case s.Exhausted:
 		checked, err := j.checkAll(ctx, &r.listed)
 		if r.exhausted = true; err == nil && !checked {

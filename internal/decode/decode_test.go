@@ -52,7 +52,7 @@ func verdict(t *testing.T, formula, output string) string {
 		return "error: " + err.Error()
 	case r.Flaw == nil:
 		return fmt.Sprint(r.boards, r.Notes)
-	case run.Of(r.Flaw).Kind == run.Wrong:
+	case run.Of(r.Flaw).Verdict == run.Wrong:
 		return "wrong: " + r.Flaw.Error()
 	}
 	return "open: " + r.Flaw.Error()

@@ -182,4 +182,4 @@ func (j *judge) allows(ctx context.Context, s board.Solution) (bool, error) {
 	return slices.Equal(shown, s), nil
 }
 
-func isFault(err error) bool { return err != nil && run.Of(err).Kind == run.Wrong }
+func isFault(err error) bool { return err != nil && run.Of(err).Verdict == run.Wrong }

@@ -109,22 +109,22 @@ func (c call) try(ctx context.Context, t Trial) (_ *Failure, err error) {
 	}
 	switch {
 	case c.reply.Ending == judge.GaveUp:
-		return nil, run.Errorf(run.GaveUp, "no conclusion: the solver gave up")
+		return nil, run.Errorf(run.Timeout, "no conclusion: the solver gave up")
 	case c.reply.Ending == judge.TooSlow:
-		return nil, run.Errorf(run.GaveUp, "no conclusion: no answer within %v, but the solver may only be slow; try a longer --timeout", t.Timeout)
+		return nil, run.Errorf(run.Timeout, "no conclusion: no answer within %v, but the solver may only be slow; try a longer --timeout", t.Timeout)
 	case c.reply.Ending == judge.Failed || c.reply.Proved:
 		return c.failure(c.reply.Finding), nil
 	}
 	if c.truth == nil {
 		truth, known := t.Truth(ctx, c.Formula, max(truthTime, t.Timeout))
 		if !known {
-			return nil, cmp.Or(context.Cause(ctx), run.Errorf(run.GaveUp, "no conclusion: the formula is too hard to check the answer; try a longer --timeout"))
+			return nil, cmp.Or(context.Cause(ctx), run.Errorf(run.Timeout, "no conclusion: the formula is too hard to check the answer; try a longer --timeout"))
 		}
 		c.truth = &truth
 	}
 	finding := c.reply.Against(*c.truth)
 	if finding == nil && c.reply.NoProof {
-		return nil, run.Errorf(run.GaveUp, "no conclusion: the answer is right, but the solver wrote no proof")
+		return nil, run.Errorf(run.Timeout, "no conclusion: the answer is right, but the solver wrote no proof")
 	}
 	return c.failure(finding), nil
 }

@@ -66,7 +66,7 @@ func TestAFaultyReferenceBlamesNoSolver(t *testing.T) {
 	for _, name := range []string{"boards", "codes", "listing"} {
 		families, _ := trial.Choose([]string{name}, nil)
 		failure, err := trial.Start(Plan{Families: families, Time: time.Hour, Jobs: 1}).Next(t.Context())
-		if failure != nil || err == nil || run.Of(err).Kind != run.Wrong {
+		if failure != nil || err == nil || run.Of(err).Verdict != run.Wrong {
 			t.Errorf("%s: got %+v, %v", name, failure, err)
 		}
 	}
@@ -153,7 +153,7 @@ func TestOurOwnFailureIsNoFault(t *testing.T) {
 	fullDisk := func(context.Context, formula.Formula) (cnf.Model, bool, error) {
 		return nil, false, run.Errorf(run.Setup, "no space left on device")
 	}
-	if failure, err := start(t, answering(fullDisk, time.Hour), 2).Next(t.Context()); failure != nil || run.Of(err).Kind != run.Setup {
+	if failure, err := start(t, answering(fullDisk, time.Hour), 2).Next(t.Context()); failure != nil || run.Of(err).Verdict != run.Setup {
 		t.Errorf("got %+v, %v", failure, err)
 	}
 }

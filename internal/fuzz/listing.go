@@ -93,7 +93,7 @@ func (l listing) outcome(r compare.Result, late bool) outcome {
 		return outcome{ending: judge.TooSlow}
 	case !r.Verdict.Fault():
 		return outcome{ending: judge.GaveUp}
-	case r.Unreadable:
+	case r.Verdict == compare.Unreadable:
 		return outcome{failure: l.failure(judge.Unreadable, r.Detail)}
 	case r.Verdict == compare.Crashed:
 		return outcome{failure: l.failure(judge.Crash, r.Detail)}
@@ -112,7 +112,7 @@ func (l listing) failure(fault judge.Fault, detail string) *Failure {
 func (l listing) try(ctx context.Context, t Trial) (*Failure, error) {
 	o, err := l.judge(ctx, t)
 	if err == nil && o.failure == nil && o.ending != judge.Answered {
-		err = run.Errorf(run.GaveUp, "no conclusion: %s did not finish the problem", t.Engine.Name)
+		err = run.Errorf(run.Timeout, "no conclusion: %s did not finish the problem", t.Engine.Name)
 	}
 	return o.failure, err
 }

@@ -37,7 +37,7 @@ func tryTrace(ctx context.Context, t Trial, s slot) (outcome, error) {
 	switch {
 	case errors.Is(err, errors.ErrUnsupported):
 		return outcome{unsupported: true}, nil
-	case err != nil && ctx.Err() == nil && run.Of(err).Kind == run.GaveUp:
+	case err != nil && ctx.Err() == nil && run.Of(err).Verdict == run.Timeout:
 		return outcome{ending: judge.GaveUp, satisfiable: true}, nil
 	}
 	right := Answers{Satisfiable: int64(tally.Satisfiable), Unsatisfiable: int64(tally.Unsatisfiable), LargestBoard: tally.Size}

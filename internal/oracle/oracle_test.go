@@ -25,7 +25,7 @@ func TestPlantedFaultsAreCaught(t *testing.T) {
 			for _, errList = range answer.Boards(t.Context(), run.All) {
 			}
 			for _, err := range []error{errCount, errList} {
-				if err == nil || run.Of(err).Kind != run.Wrong || !strings.Contains(err.Error(), want) {
+				if err == nil || run.Of(err).Verdict != run.Wrong || !strings.Contains(err.Error(), want) {
 					t.Errorf("%s on %v: got %v", fault, p.Constraints(), err)
 				}
 			}

@@ -20,14 +20,6 @@ const (
 	unsolved     = "unsolved"
 )
 
-// verdictWord does not call it a crash if a solver ended well, but cannot be understood.
-func verdictWord(r compare.Result) string {
-	if r.Verdict == compare.Crashed && r.Unreadable {
-		return "unreadable"
-	}
-	return string(r.Verdict)
-}
-
 func answerCell(goal compare.Goal, r compare.Result) string {
 	switch {
 	case r.Count == nil && (goal == compare.First || r.Valid.Count == 0):

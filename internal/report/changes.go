@@ -181,7 +181,7 @@ func (c contrast) verdictsSection() section {
 			if !r.VerdictChanged() || r.NewFault() != faults {
 				continue
 			}
-			old, current := verdictWord(r.Old.Worst.Result), verdictWord(r.New.Worst.Result)
+			old, current := string(r.Old.Worst.Verdict), string(r.New.Worst.Verdict)
 			if old == current {
 				old += ": " + answerCell(c.after.Plan.Goal, r.Old.Worst.Result)
 				current += ": " + answerCell(c.after.Plan.Goal, r.New.Worst.Result)

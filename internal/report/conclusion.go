@@ -39,19 +39,16 @@ func unprovedRuns(a *analysis.Analysis) (count int) {
 // verdictOf claims no more than was checked.
 func verdictOf(a *analysis.Analysis) (string, tone) {
 	verdicts := make(map[compare.Verdict]int)
-	unreadable := 0
 	for _, p := range a.Problems {
 		for _, r := range p.Runs {
-			if verdicts[r.Verdict]++; r.Verdict == compare.Crashed && r.Worst.Unreadable {
-				unreadable++
-			}
+			verdicts[r.Verdict]++
 		}
 	}
 	total := a.Runs()
 	runs := counted(total, "run")
-	wrong, crashed := verdicts[compare.Wrong], verdicts[compare.Crashed]
+	wrong, crashed, unreadable := verdicts[compare.Wrong], verdicts[compare.Crashed], verdicts[compare.Unreadable]
 	wrongFormula, noFormula := verdicts[compare.WrongFormula], verdicts[compare.NoFormula]
-	faults := wrong + crashed + wrongFormula + noFormula
+	faults := wrong + crashed + unreadable + wrongFormula + noFormula
 	stopped := verdicts[compare.Timeout] + verdicts[compare.OutOfMemory]
 	unsupported := verdicts[compare.Unsupported]
 	open := total - verdicts[compare.Agree] - faults
@@ -60,7 +57,7 @@ func verdictOf(a *analysis.Analysis) (string, tone) {
 	case total == 0:
 		return "No runs, so nothing was checked.", doubt
 	case faults > 0:
-		return fmt.Sprintf("Fault found: of %s, %s.", runs, tallies(tally{wrong, "wrong"}, tally{crashed - unreadable, "crashed"},
+		return fmt.Sprintf("Fault found: of %s, %s.", runs, tallies(tally{wrong, "wrong"}, tally{crashed, "crashed"},
 			tally{unreadable, "unreadable"}, tally{wrongFormula, "had a wrong formula"}, tally{noFormula, "had no formula"},
 			tally{open, "inconclusive"})), failure
 	case slices.ContainsFunc(a.Problems, func(p analysis.Problem) bool { return p.Disputed }):

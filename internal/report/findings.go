@@ -95,7 +95,7 @@ func headline(a *analysis.Analysis, p analysis.Problem, r analysis.Run) string {
 	if others > 0 {
 		who += " and " + counted(others, "other")
 	}
-	return fmt.Sprintf("Problem %s, %s: %s%s", p.Name, who, verdictWord(r.Worst.Result), whichRepeats(a, r))
+	return fmt.Sprintf("Problem %s, %s: %s%s", p.Name, who, r.Worst.Verdict, whichRepeats(a, r))
 }
 
 func newFinding(a *analysis.Analysis, p analysis.Problem, r analysis.Run) finding {

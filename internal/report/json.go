@@ -94,11 +94,10 @@ type jsonRun struct {
 }
 
 type jsonAnswer struct {
-	Verdict    compare.Verdict `json:"verdict"`
-	Unreadable bool            `json:"unreadable,omitempty"`
-	Detail     jsonText        `json:"detail,omitempty"`
-	Count      *string         `json:"count"`
-	Valid      int64           `json:"valid,string"`
+	Verdict compare.Verdict `json:"verdict"`
+	Detail  jsonText        `json:"detail,omitempty"`
+	Count   *string         `json:"count"`
+	Valid   int64           `json:"valid,string"`
 }
 
 type jsonSample struct {
@@ -206,7 +205,7 @@ func newJSONContender(c results.Contender) jsonContender {
 }
 
 func newJSONAnswer(s *results.Sample) jsonAnswer {
-	answer := jsonAnswer{Verdict: s.Verdict, Unreadable: s.Unreadable, Detail: jsonText(s.Detail), Valid: s.Valid.Count}
+	answer := jsonAnswer{Verdict: s.Verdict, Detail: jsonText(s.Detail), Valid: s.Valid.Count}
 	if s.Count != nil {
 		answer.Count = new(s.Count.String())
 	}

@@ -70,7 +70,7 @@ func label(d analysis.Dimension, name string) string {
 func pivotCell(c analysis.PivotCell, m analysis.Metric) string {
 	switch {
 	case c.Verdict.Fault() && (!m.OfFormula() || analysis.BlamesFormula(c.Verdict)):
-		return verdictWord(compare.Result{Verdict: c.Verdict, Unreadable: c.Unreadable})
+		return string(c.Verdict)
 	case c.Samples == 0:
 		return none
 	case !c.Finite() && c.Verdict == compare.Unchecked:

@@ -45,10 +45,8 @@ func TestConclusion(t *testing.T) {
 			compare.All, three, verdicts(compare.OutOfMemory, compare.Unchecked, compare.Unsupported)},
 		"Fault found: of 3 runs, 1 crashed, 1 inconclusive.": {
 			compare.All, three, verdicts(compare.Agree, compare.Crashed, compare.Timeout)},
-		"Fault found: of 3 runs, 1 crashed, 1 unreadable.": {compare.All, three, func(s *results.Sample) {
-			verdicts(compare.Agree, compare.Crashed, compare.Crashed)(s)
-			s.Unreadable = s.Contender == 2
-		}},
+		"Fault found: of 3 runs, 1 crashed, 1 unreadable.": {
+			compare.All, three, verdicts(compare.Agree, compare.Crashed, compare.Unreadable)},
 		"Fault found: of 3 runs, 1 had a wrong formula, 1 had no formula.": {
 			compare.All, three, verdicts(compare.Agree, compare.WrongFormula, compare.NoFormula)},
 		"Inconclusive: answers differ, and no complete reference says which is right.": {

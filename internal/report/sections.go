@@ -36,7 +36,7 @@ func runsSection(a *analysis.Analysis, ranked bool) section {
 			if ranked {
 				rank = rankCell(r.Rank)
 			}
-			s.addRun(toneOf(r.Verdict), p, r, verdictWord(r.Worst.Result), answerCell(a.Plan.Goal, r.Worst.Result),
+			s.addRun(toneOf(r.Verdict), p, r, string(r.Worst.Verdict), answerCell(a.Plan.Goal, r.Worst.Result),
 				numberCell(r.Stats.Variables), numberCell(r.Stats.Clauses), timeCell(r.Stats.EncodeTime),
 				timeCell(r.Stats.SolveTime), rangeCell(r.Low, r.High), memoryCell(r.Stats.PeakMemory), relativeCell(r.Relative), rank)
 		}

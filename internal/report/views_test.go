@@ -13,8 +13,8 @@ import (
 
 func TestOptionsShapeTheReport(t *testing.T) {
 	unreadable := madeUp(results.Plan{Problems: emptyBoards(t, 8), Contenders: []results.Contender{native, gini}}, func(s *results.Sample) {
-		if s.Unreadable = s.Contender == 1; s.Unreadable {
-			stop(s, compare.Crashed, "no status line")
+		if s.Contender == 1 {
+			stop(s, compare.Unreadable, "no status line")
 		}
 	})
 	skipped := madeUp(simple(t).Plan, func(s *results.Sample) { stop(s, compare.Unsupported, "too large") })

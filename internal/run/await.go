@@ -6,11 +6,11 @@ import (
 	"time"
 )
 
-// Guard calls work, and turns its panic into a Crash.
+// Guard calls work, and turns its panic into a crash.
 func Guard(work func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = Errorf(Crash, "panic: %v", cause)
+			err = Errorf(Crashed, "panic: %v", cause)
 		}
 	}()
 	return work()
@@ -44,7 +44,7 @@ func Await[T any](ctx context.Context, grace time.Duration, work func() (T, erro
 		case <-time.After(grace):
 		}
 	}
-	if ctx.Err() != nil && (end.err == nil || Of(end.err).Kind != Wrong) {
+	if ctx.Err() != nil && (end.err == nil || Of(end.err).Verdict != Wrong) {
 		end = ending{err: context.Cause(ctx)}
 	}
 	return end.value, end.err

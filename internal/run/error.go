@@ -8,28 +8,16 @@ import (
 	"queens.test/queens.git/board"
 )
 
-// A Kind is a way for a run to end early.
-type Kind uint8
-
-// The kinds.
-const (
-	Crash     Kind = iota // any error that is of no other kind
-	Wrong                 // the engine caught its solver in a wrong answer
-	GaveUp                // a time limit, the harness's or the solver's own
-	NoMemory              // a memory limit
-	CannotRun             // the engine does not take such work
-	Setup                 // no fault of the engine's: a full disk, a missing program, a malformed encoding
-)
-
-// An Error ends a run early. It survives JSON, to cross between processes.
+// An Error ends a run early, with a verdict. It survives JSON, so that a worker
+// process can send it to its parent.
 type Error struct {
-	Kind  Kind
-	Cause string
-	// For a wrong answer that has the shape of a board: its queens, and those at fault.
+	Verdict Verdict
+	Cause   string
+
+	// Board reports that the wrong answer is an invalid board. Queens are then
+	// all of its queens, and Marks are the squares that break a rule.
 	Board         bool
 	Queens, Marks []board.Square
-	// Unreadable marks a Crash whose program ended well, but printed what cannot be read.
-	Unreadable bool
 
 	// Exit is how the solver's program ended, such as "signal: aborted".
 	Exit string
@@ -37,46 +25,46 @@ type Error struct {
 	violation error
 }
 
+func (e *Error) Error() string { return e.Cause }
+
 // Unwrap lets importers find the *board.Violation of an invalid board.
 func (e *Error) Unwrap() error { return e.violation }
 
-func (e *Error) Error() string { return e.Cause }
-
 // Is lets importers test for errors.ErrUnsupported.
-func (e *Error) Is(target error) bool { return e.Kind == CannotRun && target == errors.ErrUnsupported }
-
-// Errorf returns an Error of the kind.
-func Errorf(kind Kind, format string, args ...any) error {
-	return &Error{Kind: kind, Cause: fmt.Sprintf(format, args...)}
+func (e *Error) Is(target error) bool {
+	return e.Verdict == Unsupported && target == errors.ErrUnsupported
 }
 
-// Unsupported returns an Error of the kind CannotRun.
-func Unsupported(format string, args ...any) error { return Errorf(CannotRun, format, args...) }
+// Errorf returns an Error with that verdict.
+func Errorf(verdict Verdict, format string, args ...any) error {
+	return &Error{Verdict: verdict, Cause: fmt.Sprintf(format, args...)}
+}
 
 // InvalidBoard returns the wrong answer of queens that break a rule.
 func InvalidBoard(queens []board.Square, violation error) *Error {
-	e := &Error{Kind: Wrong, Cause: violation.Error(), Board: true, Queens: queens, violation: violation}
+	e := &Error{Verdict: Wrong, Cause: violation.Error(), Board: true, Queens: queens, violation: violation}
 	if v, ok := errors.AsType[*board.Violation](violation); ok {
 		e.Marks = v.Squares
 	}
 	return e
 }
 
-// Of classifies any error.
+// Of gives any error of an engine its verdict. An error that says nothing else is a crash.
 func Of(err error) *Error {
 	if e, ok := errors.AsType[*Error](err); ok {
 		whole := *e
 		whole.Cause = err.Error()
 		return &whole
 	}
-	kind := Crash
-	switch _, violates := errors.AsType[*board.Violation](err); {
-	case violates:
-		kind = Wrong
+	_, breaksRule := errors.AsType[*board.Violation](err)
+	verdict := Crashed
+	switch {
+	case breaksRule:
+		verdict = Wrong
 	case errors.Is(err, context.DeadlineExceeded):
-		kind = GaveUp
+		verdict = Timeout
 	case errors.Is(err, errors.ErrUnsupported):
-		kind = CannotRun
+		verdict = Unsupported
 	}
-	return &Error{Kind: kind, Cause: err.Error()}
+	return &Error{Verdict: verdict, Cause: err.Error()}
 }

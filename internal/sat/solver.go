@@ -35,7 +35,7 @@ type Program interface {
 }
 
 // ErrNoModel is the answer of a solver that says "satisfiable" and prints no model.
-var ErrNoModel = run.Unsupported("the solver says satisfiable but prints no model, so there is no board to judge")
+var ErrNoModel = run.Errorf(run.Unsupported, "the solver says satisfiable but prints no model, so there is no board to judge")
 
 // A Counter is a model counter.
 type Counter interface {
@@ -46,7 +46,7 @@ type Counter interface {
 }
 
 // ErrManyModels is the refusal of a solver that counts or lists whole models.
-var ErrManyModels = run.Unsupported("this engine cannot project, and the encoding may have many models for a board; use pairwise or ladder")
+var ErrManyModels = run.Errorf(run.Unsupported, "this engine cannot project, and the encoding may have many models for a board; use pairwise or ladder")
 
 // The optional measurements of a Solver, each of its last call.
 type (

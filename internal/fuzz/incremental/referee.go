@@ -121,7 +121,7 @@ func (r *referee) timed(ctx context.Context, work func(context.Context) error) e
 	case limited.Err() != nil:
 		return fault(Hang, "no answer in %v", r.limit)
 	}
-	if e := run.Of(err); e.Kind == run.Crash || e.Kind == run.Wrong {
+	if e := run.Of(err); e.Verdict.Fault() {
 		return &Failure{Fault: Crash, Detail: e.Cause, exit: e.Exit}
 	}
 	return err

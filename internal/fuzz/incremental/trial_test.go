@@ -159,9 +159,9 @@ func TestFaultsInGoAreCaughtAndShrunk(t *testing.T) {
 }
 
 func TestEndingsThatAreNoFault(t *testing.T) {
-	for fault, want := range map[string]run.Kind{"solves once": run.CannotRun, "gives up": run.GaveUp} {
+	for fault, want := range map[string]run.Verdict{"solves once": run.Unsupported, "gives up": run.Timeout} {
 		for number := range 10 {
-			if _, failure, err := plant(fault).Run(t.Context(), 1, number); failure != nil || err == nil || run.Of(err).Kind != want {
+			if _, failure, err := plant(fault).Run(t.Context(), 1, number); failure != nil || err == nil || run.Of(err).Verdict != want {
 				t.Errorf("%s, case %d: %v, %v", fault, number, failure, err)
 			}
 		}

@@ -86,7 +86,7 @@ func list(ctx context.Context, lister backends.Lister, f formula.Formula, reply 
 			return nil
 		}
 		if seen[key] = true; len(seen)*(1+len(shown)) > maxListed {
-			return run.Errorf(run.GaveUp, "the list is too long to check")
+			return run.Errorf(run.Timeout, "the list is too long to check")
 		}
 	}
 	reply.Answer = counted(big.NewInt(int64(len(seen))))
@@ -109,7 +109,7 @@ func (r *Reply) verify(ctx context.Context, f formula.Formula) error {
 	switch {
 	case err == nil:
 		r.Proved, r.NoProof = true, false // unit propagation may need no proof
-	case run.Of(err).Kind != run.Wrong:
+	case run.Of(err).Verdict != run.Wrong:
 		return fmt.Errorf("cannot check the solver's proof: %w", err)
 	case !r.NoProof:
 		r.Rejection = err.Error()

@@ -41,9 +41,9 @@ func found(fault Fault, detail string) *Finding { return &Finding{Symptom{Fault:
 // failed returns the finding of a call that ended in an error of the engine's own.
 func failed(e *run.Error, transcript string) *Finding {
 	switch {
-	case e.Kind == run.Wrong:
+	case e.Verdict == run.Wrong:
 		return found(FalseModel, e.Cause)
-	case e.Unreadable:
+	case e.Verdict == run.Unreadable:
 		return found(Unreadable, e.Cause)
 	case transcript == "" && e.Exit == "": // a panic in this process
 		transcript = e.Cause

@@ -113,11 +113,11 @@ func (j *Judge) Call(ctx context.Context, f formula.Formula, limit time.Duration
 		return *reply, err
 	}
 	switch e := run.Of(err); {
-	case e.Kind == run.GaveUp && errors.Is(limited.Err(), context.DeadlineExceeded):
+	case e.Verdict == run.Timeout && errors.Is(limited.Err(), context.DeadlineExceeded):
 		reply.Ending = TooSlow
-	case e.Kind == run.GaveUp, e.Kind == run.NoMemory:
+	case e.Verdict == run.Timeout, e.Verdict == run.OutOfMemory:
 		reply.Ending = GaveUp
-	case e.Kind == run.Crash, e.Kind == run.Wrong:
+	case e.Verdict.Fault():
 		reply.fail(failed(e, reply.Transcript))
 	default:
 		return Reply{}, err

@@ -31,7 +31,7 @@ func (w *Workshop) audit(ctx context.Context, f *Formula, out output, b locate.B
 	defer cancel()
 	d, err := audit.Decide(ctx, audit.Subject{Formula: out.formula, Lines: out.file.Lines, Board: b})
 	if err != nil {
-		return encode.Layout{}, run.Unsupported("%s: %v%s", f.maker, err, out.oddities())
+		return encode.Layout{}, run.Errorf(run.Unsupported, "%s: %v%s", f.maker, err, out.oddities())
 	}
 	switch d.Verdict() {
 	case audit.Proved:

@@ -25,7 +25,7 @@ const (
 	watchEvery  = 20 * time.Millisecond
 )
 
-var errFlood = run.Errorf(run.Crash, "wrote more than the limit of %d MiB", maxOutput>>20)
+var errFlood = run.Errorf(run.Crashed, "wrote more than the limit of %d MiB", maxOutput>>20)
 
 // An output is the formula that a program wrote.
 type output struct {
@@ -46,7 +46,7 @@ func (o output) oddities() string {
 // standard input, and reads its formula. Errors begin with the program's name.
 func (p program) run(ctx context.Context, w *Workshop, placeholder string, input func(io.Writer) error) (output, error) {
 	if p.missing != nil {
-		return output{}, run.Unsupported("%v cannot be started: %v", p, p.missing)
+		return output{}, run.Errorf(run.Unsupported, "%v cannot be started: %v", p, p.missing)
 	}
 	scratch, err := proc.NewScratch()
 	if err != nil {
@@ -99,7 +99,7 @@ func (p program) execute(ctx context.Context, limit time.Duration, c proc.Comman
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	if limit > 0 {
-		defer time.AfterFunc(limit, func() { stop(run.Errorf(run.GaveUp, "was stopped at the time limit of %v", limit)) }).Stop()
+		defer time.AfterFunc(limit, func() { stop(run.Errorf(run.Timeout, "was stopped at the time limit of %v", limit)) }).Stop()
 	}
 	go func() {
 		for ticks := time.Tick(watchEvery); ctx.Err() == nil; <-ticks {
@@ -136,7 +136,7 @@ func failure(exit proc.Exit) error {
 	case slices.Contains(exitsOfSuccess, exit.Code):
 		return nil
 	case exit.NotStarted():
-		kind = run.CannotRun
+		kind = run.Unsupported
 	}
 	return run.Errorf(kind, "%s (%s)", cmp.Or(cause, "failed"), exit.Status)
 }
@@ -144,12 +144,12 @@ func failure(exit proc.Exit) error {
 func load(ctx context.Context, path string) (*cnf.Formula, cnffile.File, error) {
 	f, err := os.Open(path)
 	if err != nil {
-		return nil, cnffile.File{}, run.Errorf(run.Crash, "wrote no file for %s", resultFile)
+		return nil, cnffile.File{}, run.Errorf(run.Crashed, "wrote no file for %s", resultFile)
 	}
 	defer f.Close()
 	formula, file, err := cnffile.Load(ctx, "its output", f)
 	if err != nil {
-		return nil, file, run.Errorf(run.Crash, "wrote no DIMACS that can be used: %v; any other text belongs on standard error", err)
+		return nil, file, run.Errorf(run.Crashed, "wrote no DIMACS that can be used: %v; any other text belongs on standard error", err)
 	}
 	for formula.Variables() < min(file.Variables, maxDeclared) { // the solver gets the formula as it was written
 		formula.NewVar()

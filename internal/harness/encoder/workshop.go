@@ -75,17 +75,16 @@ func (w *Workshop) Make(ctx context.Context, e results.Encoding) (f *Formula, er
 	}
 	if err != nil {
 		ending := run.Of(err)
-		if ctx.Err() != nil || ending.Kind == run.Setup {
+		if ctx.Err() != nil || ending.Verdict == run.Setup {
 			return nil, cmp.Or(ctx.Err(), err)
 		}
-		f.Failed = &compare.Result{Verdict: verdicts[ending.Kind], Detail: ending.Cause, Stats: f.size}
+		if ending.Verdict == run.Crashed {
+			ending.Verdict = run.NoFormula
+		}
+		f.Failed = &compare.Result{Verdict: ending.Verdict, Detail: ending.Cause, Stats: f.size}
 	}
 	f.Inputs, w.formulas[e.Name] = Inputs(e.Encoder, w.Problem.Size()), f
 	return f, nil
-}
-
-var verdicts = map[run.Kind]compare.Verdict{
-	run.Crash: compare.NoFormula, run.GaveUp: compare.Timeout, run.NoMemory: compare.OutOfMemory, run.CannotRun: compare.Unsupported,
 }
 
 // build makes a built-in encoding's formula, for a preprocessor.
@@ -104,7 +103,7 @@ func (w *Workshop) build(ctx context.Context, f *Formula, name string) error {
 
 func (w *Workshop) encode(ctx context.Context, f *Formula, p program) error {
 	if w.Problem.Unique() {
-		return run.Unsupported("%v cannot be asked for --unique", p)
+		return run.Errorf(run.Unsupported, "%v cannot be asked for --unique", p)
 	}
 	asked := w.Problem
 	if !proc.Mentions(p.args, problemFile) {
@@ -116,7 +115,7 @@ func (w *Workshop) encode(ctx context.Context, f *Formula, p program) error {
 	}
 	found, err := locate.Find(ctx, locate.Query{File: out.file, Formula: out.formula, Problem: &asked})
 	if err != nil {
-		return run.Unsupported("%v: %v%s", p, err, out.oddities())
+		return run.Errorf(run.Unsupported, "%v: %v%s", p, err, out.oddities())
 	}
 	found.Problem = asked // a header may own up to breaking symmetry, but that loses solutions all the same
 	layout, err := w.audit(ctx, f, out, found)
@@ -126,7 +125,7 @@ func (w *Workshop) encode(ctx context.Context, f *Formula, p program) error {
 	built := budget.Built{Formula: out.formula, Layout: layout}
 	if asked.Classic() && w.Problem.Constrained() {
 		if built, err = built.Constrained(w.Problem); err != nil {
-			return run.Unsupported("%v: %v", p, err)
+			return run.Errorf(run.Unsupported, "%v: %v", p, err)
 		}
 	}
 	return w.store(f, built.Formula, built.Layout)

@@ -31,13 +31,13 @@ func Serve(catalog engines.Catalog, in io.Reader, out io.Writer) error {
 	defer stop(nil)
 	go func() {
 		_, _ = io.Copy(io.Discard, in) // an error ends the input too
-		stop(run.Errorf(run.GaveUp, "told to stop"))
+		stop(run.Errorf(run.Timeout, "told to stop"))
 	}()
 
 	boards := &sender{out: out}
 	engine, err := catalog.Open(req.Spec)
 	if err != nil {
-		return boards.end(ending{Err: &run.Error{Kind: run.Setup, Cause: err.Error()}})
+		return boards.end(ending{Err: &run.Error{Verdict: run.Setup, Cause: err.Error()}})
 	}
 	limit, meter := req.Spec.Memory, new(run.Meter)
 	if req.Task.Meter = meter; limit > 0 {

@@ -102,14 +102,14 @@ var lackOfMemory = regexp.MustCompile(`(runtime|fatal error): (out of memory|can
 // death explains a child that gave no ending. No engine sends itself a signal
 // to stop, so that is none of its faults, and must not be stored as one.
 func death(state *os.ProcessState, vanished bool, stderr string) error {
-	kind := run.Crash
+	kind := run.Crashed
 	switch {
 	case proc.Terminated(state):
 		return run.Errorf(run.Setup, "the engine's process was stopped from outside (%v)", state)
 	case proc.Killed(state) && vanished:
-		return run.Errorf(run.NoMemory, "the engine's process was killed from outside, as a system does when memory runs out")
+		return run.Errorf(run.OutOfMemory, "the engine's process was killed from outside, as a system does when memory runs out")
 	case lackOfMemory.MatchString(stderr):
-		kind = run.NoMemory
+		kind = run.OutOfMemory
 	}
 	return run.Errorf(kind, "the engine's process ended early (%v); it said %s", state, proc.Quote(stderr))
 }

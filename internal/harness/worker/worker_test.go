@@ -80,10 +80,10 @@ func TestOnlyAnEndingMakesARunComplete(t *testing.T) {
 	if count, stats, err := pursue(t.Context(), t, "ends"); err != nil || count.Int64() != 1 || stats.SolveTime == 0 || stats.PeakMemory == 0 {
 		t.Errorf("got %v, %+v, %v", count, stats, err)
 	}
-	for name, want := range map[string]run.Kind{
-		"exits": run.Crash, "panics": run.Crash, "is-killed": run.NoMemory, "hoards": run.NoMemory, "is-terminated": run.Setup,
+	for name, want := range map[string]run.Verdict{
+		"exits": run.Crashed, "panics": run.Crashed, "is-killed": run.OutOfMemory, "hoards": run.OutOfMemory, "is-terminated": run.Setup,
 	} {
-		if _, _, err := pursue(t.Context(), t, name); err == nil || run.Of(err).Kind != want {
+		if _, _, err := pursue(t.Context(), t, name); err == nil || run.Of(err).Verdict != want {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}

@@ -84,13 +84,12 @@ func logsOf(observed []Observation) []float64 {
 // A Cell sums up one metric over the samples of some runs. A censored sample
 // counts as infinite: leaving it out would flatter whoever solves least.
 type Cell struct {
-	Median     float64
-	Low, High  float64 // the quartiles
-	Samples    int     // 0 if the metric was not measured
-	Censored   int
-	Timeouts   bool
-	Verdict    compare.Verdict // the worst of the runs
-	Unreadable bool            // of a run with that verdict
+	Median    float64
+	Low, High float64 // the quartiles
+	Samples   int     // 0 if the metric was not measured
+	Censored  int
+	Timeouts  bool
+	Verdict   compare.Verdict // the worst of the runs
 }
 
 // Finite reports whether the cell has a median.
@@ -101,9 +100,7 @@ func (a *Analysis) Cell(runs []Run, m Metric) Cell {
 	cell := Cell{Verdict: compare.Agree}
 	var values []float64
 	for _, r := range runs {
-		if worse(cell.Verdict, r.Verdict) != cell.Verdict {
-			cell.Verdict, cell.Unreadable = r.Verdict, r.Worst.Unreadable
-		}
+		cell.Verdict = worse(cell.Verdict, r.Verdict)
 		cell.Timeouts = cell.Timeouts || r.Verdict == compare.Timeout
 		for _, o := range a.Observe(r, m) {
 			if o.Censored {

@@ -84,7 +84,7 @@ func answered(v compare.Verdict) bool { return v == compare.Agree || v == compar
 // severity counts a verdict that is unknown here as unsupported: it is no answer either.
 func severity(v compare.Verdict) int {
 	order := []compare.Verdict{compare.Agree, compare.Unchecked, compare.Unsupported,
-		compare.Timeout, compare.OutOfMemory, compare.NoFormula, compare.Crashed, compare.WrongFormula, compare.Wrong}
+		compare.Timeout, compare.OutOfMemory, compare.NoFormula, compare.Unreadable, compare.Crashed, compare.WrongFormula, compare.Wrong}
 	if !slices.Contains(order, v) {
 		v = compare.Unsupported
 	}

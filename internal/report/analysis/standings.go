@@ -28,7 +28,9 @@ type Standing struct {
 }
 
 // Faults returns the number of runs that were wrong or crashed.
-func (s Standing) Faults() int { return s.Verdicts[compare.Wrong] + s.Verdicts[compare.Crashed] }
+func (s Standing) Faults() int {
+	return s.Verdicts[compare.Wrong] + s.Verdicts[compare.Crashed] + s.Verdicts[compare.Unreadable]
+}
 
 // FormulaFaults returns the number of runs whose formula was wrong or missing.
 func (s Standing) FormulaFaults() int {

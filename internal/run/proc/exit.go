@@ -34,7 +34,7 @@ func (e Exit) NotStarted() bool { return e.Code == exitNotExecutable || e.Code =
 
 // Excuse says what stopped a program that failed, as the end of a sentence, if
 // the program is not to blame. Otherwise the cause is empty.
-func (e Exit) Excuse() (kind run.Kind, cause string) {
+func (e Exit) Excuse() (kind run.Verdict, cause string) {
 	switch {
 	case outOfRoom(e.state), lackOfRoom.MatchString(e.Stderr.String()):
 		return run.Setup, "had no room for its files"
@@ -43,9 +43,9 @@ func (e Exit) Excuse() (kind run.Kind, cause string) {
 	case Terminated(e.state):
 		return run.Setup, "was stopped from outside"
 	case Killed(e.state), e.Code == exitKilled:
-		return run.NoMemory, "was killed from outside, as a system does when memory runs out, or a wrapper at its limit"
+		return run.OutOfMemory, "was killed from outside, as a system does when memory runs out, or a wrapper at its limit"
 	case e.Code == exitTimedOut, e.Code == exitTerminated, outOfTime(e.state):
-		return run.GaveUp, "was stopped at a time limit of its own"
+		return run.Timeout, "was stopped at a time limit of its own"
 	}
-	return run.Crash, ""
+	return run.Crashed, ""
 }

@@ -47,7 +47,7 @@ func Run(ctx context.Context, c Command, read func(stdout io.Reader) error) (Exi
 		return Exit{}, run.Errorf(run.Setup, "%v", err)
 	}
 	defer stdout.Close()
-	exit := Exit{Stderr: &Excerpt{Overflow: func() { stop(run.Errorf(run.Crash, "endless output on standard error was cut off")) }}}
+	exit := Exit{Stderr: &Excerpt{Overflow: func() { stop(run.Errorf(run.Crashed, "endless output on standard error was cut off")) }}}
 	cmd := exec.Command(c.Args[0], c.Args[1:]...)
 	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = sink, exit.Stderr, 100*time.Millisecond
 	if c.Stdin != nil {
@@ -122,5 +122,5 @@ func supervise(ctx context.Context, cmd *exec.Cmd, limit int64, stop context.Can
 
 // OverLimit returns the error of a run that passed its memory limit.
 func OverLimit(limit int64) error {
-	return run.Errorf(run.NoMemory, "stopped at the memory limit of %.4g MiB", float64(limit)/(1<<20))
+	return run.Errorf(run.OutOfMemory, "stopped at the memory limit of %.4g MiB", float64(limit)/(1<<20))
 }

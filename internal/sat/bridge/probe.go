@@ -31,7 +31,7 @@ func (p *probe) allowed(ctx context.Context, l Library) error {
 		go func() {
 			defer close(p.done)
 			if err := l.solveTwice(); isRefusal(err) {
-				p.refusal = run.Unsupported("the library cannot solve twice, so it only finds a first solution; at a second call, %v", err)
+				p.refusal = run.Errorf(run.Unsupported, "the library cannot solve twice, so it only finds a first solution; at a second call, %v", err)
 			}
 		}()
 	})
@@ -73,5 +73,5 @@ func isRefusal(err error) bool {
 	}
 	e := run.Of(err)
 	signal, signalled := strings.CutPrefix(e.Exit, "signal: ")
-	return (e.Kind == run.Crash || e.Kind == run.GaveUp) && (!signalled || strings.HasPrefix(signal, "abort"))
+	return (e.Verdict == run.Crashed || e.Verdict == run.Timeout) && (!signalled || strings.HasPrefix(signal, "abort"))
 }

@@ -43,7 +43,7 @@ func appendRequest(to []byte, op operation, lits []cnf.Lit) []byte {
 // would leave a core file for each try.
 const launch = `ulimit -c 0; exec "$@" 3<&0 4>&1 </dev/null >/dev/null`
 
-var errGarbled = run.Errorf(run.Crash, "the library has written to a file descriptor that is not its own")
+var errGarbled = run.Errorf(run.Crashed, "the library has written to a file descriptor that is not its own")
 
 // A process is a running bridge.
 type process struct {
@@ -128,7 +128,7 @@ func (p *process) readReply(count int) ([]int32, error) {
 
 func (p *process) death() error {
 	cause := fmt.Sprintf("the library's process ended (%s); it said %s", p.exit.Status, lastLines(p.said()))
-	return &run.Error{Kind: run.Crash, Cause: cause, Exit: p.exit.Status}
+	return &run.Error{Verdict: run.Crashed, Cause: cause, Exit: p.exit.Status}
 }
 
 // said returns the standard error of a process that has ended.

@@ -75,9 +75,9 @@ func (s *Session) solve(ctx context.Context) (satisfiable bool, err error) {
 	case answers[0] == Satisfiable || answers[0] == Unsatisfiable:
 		return answers[0] == Satisfiable, nil
 	case answers[0] == Interrupted:
-		return false, run.Errorf(run.GaveUp, "the solver gave up: ipasir_solve returned 0")
+		return false, run.Errorf(run.Timeout, "the solver gave up: ipasir_solve returned 0")
 	}
-	return false, run.Errorf(run.Crash, "ipasir_solve returned %d, which is none of 0, 10 and 20", answers[0])
+	return false, run.Errorf(run.Crashed, "ipasir_solve returned %d, which is none of 0, 10 and 20", answers[0])
 }
 
 func (s *Session) ask(ctx context.Context, op operation, lits []cnf.Lit) (answers []int32, err error) {

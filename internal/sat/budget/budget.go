@@ -61,9 +61,9 @@ func admit(e encode.Encoding, p board.Problem, memory int64) (encode.Size, error
 	}
 	past := fmt.Sprintf("is past the memory limit of %d MiB%s", memory>>20, Advice(e, p, size, whole))
 	if !whole {
-		return encode.Size{}, run.Errorf(run.NoMemory, "the %s formula %s", e, past)
+		return encode.Size{}, run.Errorf(run.OutOfMemory, "the %s formula %s", e, past)
 	}
-	return size, run.Errorf(run.NoMemory, "the %s formula has %d clauses and needs about %d MiB, which %s", e, size.Clauses, Memory(size)>>20+1, past)
+	return size, run.Errorf(run.OutOfMemory, "the %s formula has %d clauses and needs about %d MiB, which %s", e, size.Clauses, Memory(size)>>20+1, past)
 }
 
 // A watchedSink stops an encoding when its context ends.

@@ -87,7 +87,7 @@ func TestAHopelessFormulaIsRefusedInLittleMemory(t *testing.T) {
 		runtime.ReadMemStats(&before)
 		_, err := build(t, spec, p)
 		runtime.ReadMemStats(&after)
-		if allocated := after.TotalAlloc - before.TotalAlloc; err == nil || run.Of(err).Kind != run.NoMemory || allocated > 100<<20 {
+		if allocated := after.TotalAlloc - before.TotalAlloc; err == nil || run.Of(err).Verdict != run.OutOfMemory || allocated > 100<<20 {
 			t.Errorf("%s: %v, after %d MiB", spec, err, allocated>>20)
 		}
 	}

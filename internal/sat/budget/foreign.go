@@ -28,9 +28,9 @@ func (b Built) Constrained(p board.Problem) (Built, error) {
 	case empty.Size() != p.Size() || empty.Constrained():
 		return Built{}, fmt.Errorf("the formula is not that of the empty board of size %d", p.Size())
 	case p.Unique() && !empty.Unique():
-		return Built{}, run.Unsupported("a formula made elsewhere cannot be given symmetry breaking")
+		return Built{}, run.Errorf(run.Unsupported, "a formula made elsewhere cannot be given symmetry breaking")
 	case empty.Unique() && p.Constrained():
-		return Built{}, run.Unsupported("the formula breaks symmetries of the empty board, which this problem may not have")
+		return Built{}, run.Errorf(run.Unsupported, "the formula breaks symmetries of the empty board, which this problem may not have")
 	}
 	layout, err := encode.MappedLayout(p.WithUnique(b.Layout.Problem().Unique()), maps.Collect(b.Layout.Terms()))
 	if err != nil {

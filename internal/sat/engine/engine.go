@@ -73,7 +73,7 @@ type Counting struct {
 // Solutions refuses.
 func (Counting) Solutions(context.Context, board.Problem) iter.Seq2[board.Solution, error] {
 	return func(yield func(board.Solution, error) bool) {
-		yield(nil, run.Unsupported("a model counter lists no boards; use it with --goal count"))
+		yield(nil, run.Errorf(run.Unsupported, "a model counter lists no boards; use it with --goal count"))
 	}
 }
 

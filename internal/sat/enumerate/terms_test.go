@@ -140,7 +140,7 @@ func TestOnlyARepeatedModelIsBlamed(t *testing.T) {
 				boards++
 				return nil
 			})
-			if boards != test.boards || (err != nil) != test.wrong || test.wrong && run.Of(err).Kind != run.Wrong {
+			if boards != test.boards || (err != nil) != test.wrong || test.wrong && run.Of(err).Verdict != run.Wrong {
 				t.Errorf("%s, %T: %d boards and %v", name, solver, boards, err)
 			}
 		}

@@ -72,7 +72,7 @@ func (c *call) execute(ctx context.Context, answer reader) error {
 		failure = copyProof(c.proof, proof)
 	}
 	// A proof that a full disk has cut short would pass for the solver's fault.
-	if c.proof != nil || failure != nil && run.Of(failure).Kind == run.Crash {
+	if c.proof != nil || failure != nil && run.Of(failure).Verdict.Fault() {
 		if err := scratch.CheckRoom(); err != nil {
 			return err
 		}
@@ -130,7 +130,7 @@ func (c *call) drain(r io.Reader, answer reader) error {
 		_, err = io.Copy(io.Discard, out)
 	}
 	if err == nil && out.N == 0 {
-		err = run.Errorf(run.Crash, "endless output was cut off after %d MiB; it said %s", out.allowance>>20, proc.Quote(c.said.String()))
+		err = run.Errorf(run.Crashed, "endless output was cut off after %d MiB; it said %s", out.allowance>>20, proc.Quote(c.said.String()))
 	}
 	return err
 }
@@ -142,12 +142,12 @@ func (c *call) transcript() string {
 	return c.said.String() + c.exit.Stderr.String()
 }
 
-func (c *call) fail(kind run.Kind, cause string) *run.Error {
+func (c *call) fail(kind run.Verdict, cause string) *run.Error {
 	said := proc.Quote(c.said.String())
 	if complaint := c.exit.Stderr.String(); complaint != "" {
 		said += ", and on standard error " + proc.Quote(complaint)
 	}
-	return &run.Error{Kind: kind, Cause: fmt.Sprintf("%s (%s); it said %s", cause, c.exit.Status, said), Exit: c.exit.Status}
+	return &run.Error{Verdict: kind, Cause: fmt.Sprintf("%s (%s); it said %s", cause, c.exit.Status, said), Exit: c.exit.Status}
 }
 
 // failed words the ending of a program that gave no answer, and did not end as one does.
@@ -156,13 +156,11 @@ func (c *call) failed() error {
 		return c.fail(kind, "the solver "+cause)
 	}
 	if c.exit.Code < 0 {
-		return c.fail(run.Crash, "the solver died")
+		return c.fail(run.Crashed, "the solver died")
 	}
-	return c.fail(run.Crash, "the solver failed")
+	return c.fail(run.Crashed, "the solver failed")
 }
 
 func (c *call) unreadable(misread error) error {
-	e := c.fail(run.Crash, "the answer is unreadable: "+misread.Error())
-	e.Unreadable = true
-	return e
+	return c.fail(run.Unreadable, "the answer is unreadable: "+misread.Error())
 }

@@ -36,9 +36,9 @@ func (c *counting) read(out *output) error {
 func (c *counting) judge() error {
 	switch {
 	case errors.Is(c.misread, solveroutput.ErrEstimate) && c.endedWell():
-		return c.fail(run.CannotRun, c.misread.Error())
+		return c.fail(run.Unsupported, c.misread.Error())
 	case errors.Is(c.misread, solveroutput.ErrUnknown) && c.exit.Code >= 0:
-		return c.fail(run.GaveUp, c.misread.Error())
+		return c.fail(run.Timeout, c.misread.Error())
 	case !c.endedWell():
 		return c.failed()
 	case c.misread != nil:

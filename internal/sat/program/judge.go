@@ -34,27 +34,27 @@ func (s *search) judge() error {
 	case code < 0, s.misread != nil && !s.endedWell():
 		return s.failed()
 	case s.contradicted:
-		return s.fail(run.Crash, "the result file contradicts the standard output")
+		return s.fail(run.Crashed, "the result file contradicts the standard output")
 	case errors.Is(s.misread, solveroutput.ErrNoModel) && code != exitUnsatisfiable:
 		return sat.ErrNoModel
 	case errors.Is(s.misread, solveroutput.ErrCount):
-		return s.fail(run.CannotRun, "this is a count, not a model; --counter takes a model counter")
+		return s.fail(run.Unsupported, "this is a count, not a model; --counter takes a model counter")
 	case s.misread != nil:
 		return s.unreadable(s.misread)
 	case unknown && code > 128 && !slices.Contains(exitsOfALimit, code):
 		return s.failed()
 	case unknown && !said.Stated:
-		return s.fail(run.Crash, "the solver gave no answer")
+		return s.fail(run.Crashed, "the solver gave no answer")
 	case unknown && !s.exitAnswers(), said.Interrupted:
-		return s.fail(run.GaveUp, "the solver gave up")
+		return s.fail(run.Timeout, "the solver gave up")
 	case !s.endedWell():
 		return s.failed()
 	case listing && said.More:
-		return s.fail(run.GaveUp, "the lister says that it has not listed all models")
+		return s.fail(run.Timeout, "the lister says that it has not listed all models")
 	case listing && !said.Exhausted && s.program.preset.lists: // each of these ends a whole list with a line of its own
-		return s.fail(run.Crash, "the list ends without saying that it is complete")
+		return s.fail(run.Crashed, "the list ends without saying that it is complete")
 	case said.EndsInUnsat && said.Models == 1 && !listing:
-		return s.fail(run.Crash, "the answer is both SAT and UNSAT; if it is a list, ask the solver for one model only")
+		return s.fail(run.Crashed, "the answer is both SAT and UNSAT; if it is a list, ask the solver for one model only")
 	case said.Status == solveroutput.Unsatisfiable:
 		fitting = []int{0, exitUnsatisfiable}
 	case said.Status == solveroutput.Satisfiable && (said.Exhausted || listing):
@@ -63,7 +63,7 @@ func (s *search) judge() error {
 		fitting = []int{0, exitSatisfiable, exitExhausted}
 	}
 	if !slices.Contains(fitting, code) {
-		return s.fail(run.Crash, "the exit code contradicts the answer")
+		return s.fail(run.Crashed, "the exit code contradicts the answer")
 	}
 	return nil
 }

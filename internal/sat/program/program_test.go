@@ -42,12 +42,9 @@ func solveWithin(ctx context.Context, t *testing.T, memory int64, script string,
 		t.Errorf("%s leaves %v behind", script, left)
 	}
 	if err != nil {
-		kinds := map[run.Kind]string{run.Crash: "crash", run.Wrong: "wrong", run.GaveUp: "gave up", run.NoMemory: "no memory",
-			run.CannotRun: "unsupported", run.Setup: "ours"}
-		if run.Of(err).Unreadable {
-			kinds[run.Crash] = "unreadable"
-		}
-		return kinds[run.Of(err).Kind] + ": " + err.Error(), sat.LastCall(s)
+		kinds := map[run.Verdict]string{run.Crashed: "crash", run.Wrong: "wrong", run.Timeout: "gave up", run.OutOfMemory: "no memory",
+			run.Unsupported: "unsupported", run.Setup: "ours", run.Unreadable: "unreadable"}
+		return kinds[run.Of(err).Verdict] + ": " + err.Error(), sat.LastCall(s)
 	}
 	return fmt.Sprint(model, satisfiable), sat.LastCall(s)
 }

@@ -22,7 +22,7 @@ func (p Program) New() sat.Solver {
 // Refute makes p a sat.Prover. If it writes no proof, the error wraps errors.ErrUnsupported.
 func (p Program) Refute(ctx context.Context, f *cnf.Formula, proof io.Writer) (m cnf.Model, satisfiable bool, err error) {
 	if !p.Proves() {
-		return nil, false, run.Unsupported("this solver writes no proof")
+		return nil, false, run.Errorf(run.Unsupported, "this solver writes no proof")
 	}
 	return (&search{call: call{program: p, formula: f, proof: proof}}).solve(ctx)
 }

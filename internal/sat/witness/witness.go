@@ -28,7 +28,7 @@ func Board(p board.Problem, queens []board.Square) (board.Solution, *run.Error) 
 func FalseModel(p board.Problem, queens []board.Square, clause []cnf.Lit) error {
 	_, wrong := Board(p, queens)
 	if wrong == nil {
-		wrong = &run.Error{Kind: run.Wrong}
+		wrong = &run.Error{Verdict: run.Wrong}
 	} else {
 		wrong.Cause += "; "
 	}
