@@ -100,7 +100,7 @@ func TestCheckCatchesAndShrinksPlantedFaults(t *testing.T) {
 
 func checkWitness(t *testing.T, f formula.Formula, expected []byte) {
 	var witness cnf.Model
-	_, err := solveroutput.Read(bytes.NewReader(expected), func(lits []int32) error {
+	_, err := solveroutput.Read(bytes.NewReader(expected), solveroutput.Options{}, func(lits []int32) error {
 		for _, l := range lits {
 			witness = append(witness, l > 0)
 		}

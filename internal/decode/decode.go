@@ -150,7 +150,7 @@ func (r *Result) conclude(ctx context.Context, j *judge, s solveroutput.Summary)
 	switch {
 	case s.Status == solveroutput.Unknown || s.Interrupted:
 		return run.Errorf(run.Timeout, "the solver stopped without a conclusion: its answer is unknown")
-	case !s.Stated:
+	case !s.Stated && !s.Bare:
 		return run.Errorf(run.Timeout, "the output is cut short: it has models but no status line")
 	case s.Exhausted:
 		checked, err := j.checkAll(ctx, &r.listed)

@@ -60,7 +60,7 @@ func (m model) refuted(isOpen func(v cnf.Lit) bool) bool {
 // formula can show whether it is whole.
 func readModels(output Input) (models []model, s solveroutput.Summary, err error) {
 	var named []bool
-	s, err = solveroutput.ReadWhole(output, 0, func(lits []int32) error {
+	s, err = solveroutput.Read(output, solveroutput.Options{Whole: func([]int32) bool { return true }}, func(lits []int32) error {
 		largest := 0
 		for _, l := range lits {
 			largest = max(largest, int(l), -int(l))

@@ -32,7 +32,7 @@ func (s Sort) Open(value string) (Entry, error) {
 	name, rest := proc.CutName(value)
 	e, err := s.open(rest)
 	if err != nil {
-		return Entry{}, fmt.Errorf("%s %q: %w", s.Flag, value, err)
+		return Entry{}, fmt.Errorf("%s %q: %w", s.Flag, value, proc.HintEnv(value, err))
 	}
 	e.Name, e.Brought = cmp.Or(name, rest), &results.Brought{Flag: s.Flag, Value: results.Raw(value)}
 	return e, nil

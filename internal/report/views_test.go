@@ -46,7 +46,7 @@ func TestOptionsShapeTheReport(t *testing.T) {
 		"overview in HTML":     {encodingStudy(t), HTML, Options{}, `(?s)Inconclusive.*On gini.*PAR-2.*<svg.*<h2>Runs`, ""},
 		"unreadable":           {unreadable, Table, Options{}, `pairwise +unreadable`, `crash`},
 		"unreadable in pivot":  {unreadable, Table, Options{View: Pivot}, `8 +unreadable`, `crash`},
-		"crashed in data":      {unreadable, CSV, Options{}, `,crashed,`, `unreadable`},
+		"unreadable in data":   {unreadable, CSV, Options{}, `,unreadable,`, "crashed"},
 		"unsupported, once":    {skipped, Table, Options{}, `native and 2 others: unsupported`, `(?s)too large.*too large`},
 		"encoder's version":    {foreign(t), Markdown, Options{}, `mine: sha256:mine`, ""},
 		"no solver is accused": {foreign(t), CSV, Options{View: Summary}, `gini,broken,,2,1,0,0,0,0,0,true,,,0`, ""},

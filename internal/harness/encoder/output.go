@@ -161,5 +161,5 @@ func complaint(exit proc.Exit) string {
 	if exit.Stderr == nil || exit.Stderr.String() == "" {
 		return ""
 	}
-	return "; on standard error it said " + proc.QuoteEnd(exit.Stderr.String())
+	return "; on standard error it said " + proc.QuoteComplaint(exit.Stderr.String())
 }

@@ -3,6 +3,7 @@ package proc
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"regexp"
@@ -56,4 +57,20 @@ func CutName(value string) (name, rest string) {
 		return "", value
 	}
 	return match[1], value[len(match[0]):]
+}
+
+var assignment = regexp.MustCompile(`^[A-Za-z_][\w.+-]*=`)
+
+// HintEnv adds a hint to the error of a command that was not found, if the
+// command starts by setting a variable as it would in a shell.
+func HintEnv(command string, notFound error) error {
+	words, _ := shellwords.Split(command) // a malformed command has no words, and gets no hint
+	program := slices.IndexFunc(words, func(word string) bool { return !assignment.MatchString(word) })
+	if program < 1 {
+		return notFound
+	}
+	if _, err := exec.LookPath(words[program]); err != nil {
+		return notFound
+	}
+	return fmt.Errorf(`%w; a command runs without a shell, so set variables with env, as in "env VAR=1 %s ..."`, notFound, words[program])
 }

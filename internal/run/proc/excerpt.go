@@ -3,7 +3,7 @@ package proc
 import (
 	"cmp"
 	"fmt"
-	"iter"
+	"regexp"
 	"strings"
 )
 
@@ -43,22 +43,31 @@ func (e *Excerpt) String() string {
 
 // Quote returns the first lines of text that are no DIMACS comment, short
 // enough for a message, or "nothing".
-func Quote(text string) string { return quote(strings.Lines(text), false) }
-
-// QuoteEnd is [Quote] for the last lines, where a traceback has its cause.
-func QuoteEnd(text string) string { return quote(strings.Lines(text), true) }
-
-func quote(lines iter.Seq[string], last bool) string {
+func Quote(text string) string {
 	const most = 3
-	var said []string
-	for line := range lines {
-		if line = strings.TrimSpace(line); line == "" || line == "c" || strings.HasPrefix(line, "c ") {
+	var quoted []string
+	for line := range strings.Lines(text) {
+		line = strings.TrimSpace(line)
+		if line == "" || line == "c" || strings.HasPrefix(line, "c ") {
 			continue
 		}
-		if len(said) == most && !last {
+		quoted = append(quoted, fmt.Sprintf("%.100q", line))
+		if len(quoted) == most {
 			break
 		}
-		said = append(said[max(0, len(said)-most+1):], fmt.Sprintf("%.100q", line))
 	}
-	return cmp.Or(strings.Join(said, ", "), "nothing")
+	return cmp.Or(strings.Join(quoted, ", "), "nothing")
+}
+
+// complaint matches a line that is not indented and that speaks of a failure.
+var complaint = regexp.MustCompile(`(?im)^(?:\S.*)?(?:error|exception|panic|fatal|assertion|unknown|unrecogni[sz]ed|invalid|illegal|not found|no such|cannot|can't)\b.*$`)
+
+// QuoteComplaint is [Quote] for the standard error of a program that failed. It
+// picks the line that names the cause: a usage text or a traceback may stand
+// before or after it, but their lines are indented or speak of no failure.
+func QuoteComplaint(stderr string) string {
+	if line := complaint.FindString(stderr); line != "" {
+		return fmt.Sprintf("%.300q", strings.TrimSpace(line))
+	}
+	return Quote(stderr)
 }

@@ -29,12 +29,19 @@ const (
 // lackOfRoom is what the C library and the shell say of a full disk or a limit on files.
 var lackOfRoom = regexp.MustCompile(`(?i)no space left on device|file too large|disk quota exceeded|file size limit exceeded`)
 
+// Signalled reports whether a signal ended the program. A shell that waits for
+// the program passes that on as 128 plus the signal's number.
+func (e Exit) Signalled() bool {
+	const signals = 64
+	return e.Code < 0 || 128 < e.Code && e.Code <= 128+signals
+}
+
 // NotStarted reports whether a wrapper says that it could not start its program.
 func (e Exit) NotStarted() bool { return e.Code == exitNotExecutable || e.Code == exitNotFound }
 
 // Excuse says what stopped a program that failed, as the end of a sentence, if
 // the program is not to blame. Otherwise the cause is empty.
-func (e Exit) Excuse() (kind run.Verdict, cause string) {
+func (e Exit) Excuse() (verdict run.Verdict, cause string) {
 	switch {
 	case outOfRoom(e.state), lackOfRoom.MatchString(e.Stderr.String()):
 		return run.Setup, "had no room for its files"

@@ -28,20 +28,33 @@ type call struct {
 // A reader takes in a program's answer.
 type reader interface {
 	// read gets the standard output, and then the result file if there is one.
-	// Its error stops the program; a parse error waits for judge, since the
+	// Its error stops the program. A parse error waits for judge, since the
 	// exit code may tell more.
 	read(r *output) error
 	// judge returns nil if the output and the exit code make one complete answer.
 	judge() error
 }
 
+// execute runs the program and returns nil if it has given one complete answer.
 func (c *call) execute(ctx context.Context, answer reader) error {
+	if len(c.program.args) == 0 {
+		return errors.New("the zero Program is no solver")
+	}
+	err := c.executeOnce(ctx, answer)
+	if err == nil {
+		c.program.hasAnswered.Store(true)
+		return nil
+	}
+	if run.Of(err).Verdict == run.Crashed && c.refused() && c.program.refusesEverything(ctx, c.proof != nil) {
+		return c.setupError()
+	}
+	return err
+}
+
+func (c *call) executeOnce(ctx context.Context, answer reader) error {
 	args := c.program.args
 	if c.proof != nil {
 		args = c.program.proofArgs
-	}
-	if len(args) == 0 {
-		return errors.New("the zero Program is no solver")
 	}
 	scratch, err := proc.NewScratch()
 	if err != nil {
@@ -58,12 +71,12 @@ func (c *call) execute(ctx context.Context, answer reader) error {
 	if !proc.Mentions(args, formulaFile) {
 		command.Stdin = input
 	}
-	if c.exit, err = proc.Run(ctx, command, func(stdout io.Reader) error { return c.drain(stdout, answer) }); err != nil {
+	if c.exit, err = proc.Run(ctx, command, func(stdout io.Reader) error { return c.drain(stdout, false, answer) }); err != nil {
 		return err
 	}
 	if f, err := os.Open(result); err == nil {
 		defer f.Close()
-		if err := c.drain(f, answer); err != nil {
+		if err := c.drain(f, true, answer); err != nil {
 			return err
 		}
 	}
@@ -117,13 +130,18 @@ func copyProof(to io.Writer, path string) error {
 // An output is what a program prints, up to an allowance.
 type output struct {
 	io.LimitedReader
-	allowance int64
+	allowance    int64
+	isResultFile bool
 }
 
 func (o *output) renew() { o.N = o.allowance }
 
-func (c *call) drain(r io.Reader, answer reader) error {
-	out := &output{io.LimitedReader{R: io.TeeReader(r, &c.said)}, proc.MaxOutput + 16*int64(c.formula.Variables())}
+func (c *call) drain(r io.Reader, isResultFile bool, answer reader) error {
+	out := &output{
+		LimitedReader: io.LimitedReader{R: io.TeeReader(r, &c.said)},
+		allowance:     proc.MaxOutput + 16*int64(c.formula.Variables()),
+		isResultFile:  isResultFile,
+	}
 	out.renew()
 	err := answer.read(out)
 	if err == nil {
@@ -142,18 +160,18 @@ func (c *call) transcript() string {
 	return c.said.String() + c.exit.Stderr.String()
 }
 
-func (c *call) fail(kind run.Verdict, cause string) *run.Error {
+func (c *call) fail(verdict run.Verdict, cause string) *run.Error {
 	said := proc.Quote(c.said.String())
 	if complaint := c.exit.Stderr.String(); complaint != "" {
-		said += ", and on standard error " + proc.Quote(complaint)
+		said += ", and on standard error " + proc.QuoteComplaint(complaint)
 	}
-	return &run.Error{Verdict: kind, Cause: fmt.Sprintf("%s (%s); it said %s", cause, c.exit.Status, said), Exit: c.exit.Status}
+	return &run.Error{Verdict: verdict, Cause: fmt.Sprintf("%s (%s); it said %s", cause, c.exit.Status, said), Exit: c.exit.Status}
 }
 
 // failed words the ending of a program that gave no answer, and did not end as one does.
 func (c *call) failed() error {
-	if kind, cause := c.exit.Excuse(); cause != "" {
-		return c.fail(kind, "the solver "+cause)
+	if verdict, cause := c.exit.Excuse(); cause != "" {
+		return c.fail(verdict, "the solver "+cause)
 	}
 	if c.exit.Code < 0 {
 		return c.fail(run.Crashed, "the solver died")

@@ -37,7 +37,7 @@ func (c *counting) judge() error {
 	switch {
 	case errors.Is(c.misread, solveroutput.ErrEstimate) && c.endedWell():
 		return c.fail(run.Unsupported, c.misread.Error())
-	case errors.Is(c.misread, solveroutput.ErrUnknown) && c.exit.Code >= 0:
+	case errors.Is(c.misread, solveroutput.ErrUnknown) && (c.endedWell() || c.endedAtLimit()):
 		return c.fail(run.Timeout, c.misread.Error())
 	case !c.endedWell():
 		return c.failed()

@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"queens.test/queens.git/encode/cnf"
@@ -35,6 +36,8 @@ type Program struct {
 	lists      bool
 	preset     preset
 	memory     int64
+
+	hasAnswered *atomic.Bool // shared by all copies; set once any call has given an answer
 }
 
 // Parse returns the program of a command line, which is split into words and
@@ -52,7 +55,7 @@ func Parse(command string) (Program, error) {
 }
 
 func fromArgs(args []string) (Program, error) {
-	p := Program{args: slices.Clone(args)}
+	p := Program{args: slices.Clone(args), hasAnswered: new(atomic.Bool)}
 	for i, arg := range args {
 		for _, file := range anyProjectedFile.FindAllString(arg, -1) {
 			known := []cnf.Projection{cnf.Show, cnf.Ind, cnf.Project}

@@ -3,6 +3,7 @@
 package program_test
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -69,19 +70,31 @@ func TestAnswers(t *testing.T) {
 		sat + `echo v 1 -2 0; echo s UNSATISFIABLE`:        "crash: the answer is both",
 		`echo s UNSATISFIABLE; kill -ABRT $$`:              "crash: the solver died (signal: abort",
 		`exit 20`:                                          "unreadable: the answer is unreadable",
-		sat + `echo v 1`:                                   "unreadable",
-		`echo hello`:                                       "unreadable",
-		sat + `echo v 1 -2`:                                right,
-		sat + `exit 10`:                                    "unsupported: the solver says satisfiable but prints no model",
-		sat + `echo v 1 -2 0; echo s UNKNOWN`:              "gave up",
-		`echo s mc 1`:                                      "unsupported: this is a count",
-		`timeout 0.01 sleep 10`:                            "gave up: the solver was stopped at a time limit",
-		`timeout --preserve-status 0.01 sleep 10`:          "gave up",
-		`timeout --foreground -s KILL 0.01 sleep 10`:       "no memory",
-		`kill -XCPU $$`:                                    "gave up",
-		`kill -KILL $$`:                                    "no memory: the solver was killed from outside",
-		`kill -TERM $$`:                                    "ours: the solver was stopped from outside",
-		`no-such-solver`:                                   "ours: the solver could not be started",
+		sat + `echo v -2`:                                  "unreadable",
+		sat + `echo v 1`:                                   right,
+		`echo True; echo [1, -2]`:                          right,
+		`echo False; echo None`:                            "[] false",
+		`echo s UNKNOWN; echo c TIME LIMIT : 1; exit 1`:    "gave up",
+		`echo s UNKNOWN; exit 33`:                          "no memory",
+		`grep -q 'p cnf 2 2' && { echo s UNKNOWN; exit 65; }; echo s UNSATISFIABLE`: "crash: the solver failed (exit status 65)",
+		`grep -q 'p cnf 2 2' && { echo s UNKNOWN; exit 1; }; echo s UNSATISFIABLE`:  "crash: the solver failed (exit status 1)",
+		`echo s UNKNOWN; exit 65`: "ours: the command fails even on the plainest formulas (exit status 65)",
+		`printf 'usage: x\n  -e  on error\nx: error: no -f\n' >&2; exit 2`: `ours: the command fails even on the plainest formulas (exit status 2), so it seems to be set up wrongly; it said "x: error: no -f"`,
+		`echo s UNSATISFIABLE; exit 1`:                                     "crash: the solver failed",
+		`kill -SEGV $$`:                                                    "crash: the solver died",
+		`exit 139`:                                                         "crash: the solver failed",
+		`echo hello`:                                                       "unreadable",
+		sat + `echo v 1 -2`:                                                right,
+		sat + `exit 10`:                                                    "unsupported: the solver says satisfiable but prints no model",
+		sat + `echo v 1 -2 0; echo s UNKNOWN`:                              "gave up",
+		`echo s mc 1`:                                                      "unsupported: this is a count",
+		`timeout 0.01 sleep 10`:                                            "gave up: the solver was stopped at a time limit",
+		`timeout --preserve-status 0.01 sleep 10`:                          "gave up",
+		`timeout --foreground -s KILL 0.01 sleep 10`:                       "no memory",
+		`kill -XCPU $$`:                                                    "gave up",
+		`kill -KILL $$`:                                                    "no memory: the solver was killed from outside",
+		`kill -TERM $$`:                                                    "ours: the solver was stopped from outside",
+		`no-such-solver`:                                                   "ours: the solver could not be started",
 		`ulimit -f 0; echo >$TMPDIR/queens-*/formula.cnf || kill -XFSZ $$`: "ours: the solver had no room",
 		`echo log >/dev/full || cat /dev/zero >/dev/full`:                  "ours: the solver had no room",
 		`yes c $(printf %0999d 0)`:                                         "crash: endless output",
@@ -94,15 +107,57 @@ func TestAnswers(t *testing.T) {
 			t.Errorf("%s: got %q, want %q", script, got, want)
 		}
 	}
-	if got := solve(t.Context(), t, `test -s "$1" && printf 'SAT\n1 0\n' >"$2"; echo SATISFIABLE; exit 10`, "{cnf}", "{out}"); got != right {
-		t.Errorf("with a result file: %s", got)
+}
+
+func TestResultFiles(t *testing.T) {
+	const right = "[true false] true"
+	for script, want := range map[string]string{
+		`printf 'SAT\n1 0\n' >"$1"; echo SATISFIABLE; exit 10`: right,
+		`echo 1 -2 0 >"$1"; echo s SATISFIABLE; exit 10`:       right, // Glucose
+		`: >"$1"; echo s UNSATISFIABLE; exit 20`:               "[] false",
+		`: >"$1"; echo s INDETERMINATE`:                        "gave up",
+		`: >"$1"; echo s SATISFIABLE; exit 10`:                 "unreadable",
+		`echo s UNSATISFIABLE; printf 'SAT\n1 0\n' >"$1"`:      "crash: the result file contradicts",
+		`echo SATISFIABLE; echo UNSAT >"$1"`:                   "crash: the result file contradicts",
+	} {
+		if got := solve(t.Context(), t, script, "{out}"); !strings.HasPrefix(got, want) {
+			t.Errorf("%s: got %q, want %q", script, got, want)
+		}
 	}
 }
 
-func TestResultFileMustMatchTheLog(t *testing.T) {
-	for _, script := range []string{`echo s UNSATISFIABLE; printf 'SAT\n1 0\n' >"$1"`, `echo SATISFIABLE; echo UNSAT >"$1"`} {
-		if got := solve(t.Context(), t, script, "{out}"); !strings.HasPrefix(got, "crash: the result file contradicts") {
-			t.Errorf("%s: %s", script, got)
+func TestListings(t *testing.T) {
+	for script, want := range map[string]string{
+		`echo 1 -2 0; echo 1 2 0`:                     "2 models",
+		`echo '[[1, -2], [1, 2]]'`:                    "2 models",
+		`true`:                                        "0 models",
+		`echo '[]'`:                                   "0 models",
+		`echo c nothing found`:                        "0 models",
+		`echo 'SAT (full) : 0'; exit 20`:              "0 models",
+		`echo 'SAT (full) : 0'; : >"$1"`:              "0 models",
+		`echo 'SAT (full) : 1'; echo 1 2 0 >"$1"`:     "1 models",
+		`echo 'SAT (full) : 1+'; echo 1 2 0 >"$1"`:    "timeout",
+		`echo '*** INTERRUPTED ***'; : >"$1"; exit 1`: "timeout",
+		`echo s SATISFIABLE; echo v 1 2 0; echo c maxsol reached; exit 10`: "timeout",
+		`echo 'SAT (full) : 2'`: "unsupported",
+		`echo I am no solver`:   "unreadable",
+		`exit 10`:               "crashed",
+	} {
+		p, err := program.Parse(shellwords.Join("sh", "-c", script, "sh", "{out}"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		lister := p.Listing().New().(backends.Lister)
+		testkit.Formula(1, 0, 1, 2, 0).CopyTo(lister)
+		models, got := 0, ""
+		for _, err := range lister.Models(t.Context(), nil) {
+			if err != nil {
+				got = string(run.Of(err).Verdict)
+			}
+			models++
+		}
+		if got = cmp.Or(got, fmt.Sprint(models, " models")); got != want {
+			t.Errorf("%s: got %s, want %s", script, got, want)
 		}
 	}
 }

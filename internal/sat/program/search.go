@@ -3,6 +3,7 @@ package program
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"queens.test/queens.git/encode/cnf"
 	"queens.test/queens.git/internal/run"
@@ -15,7 +16,6 @@ type search struct {
 	call
 	take func(lits []int32) error
 
-	outputs              int // how many have been read
 	summary              solveroutput.Summary
 	misread              error // why the answer could not be parsed
 	contradicted         bool  // the result file has another status than the standard output
@@ -52,19 +52,60 @@ func (s *search) run(ctx context.Context, each func(cnf.Model) error) error {
 }
 
 func (s *search) read(out *output) (stop error) {
-	logged := s.claim()
-	s.summary, s.misread = solveroutput.ReadWhole(out, lastUsed(s.formula), func(lits []int32) error {
+	log, loggedStatus := s.summary, s.claim()
+	opts := solveroutput.Options{Whole: s.isWhole, Bare: out.isResultFile || s.program.lists}
+	s.summary, s.misread = solveroutput.Read(out, opts, func(lits []int32) error {
 		if s.program.lists {
 			out.renew()
 		}
 		stop = s.take(lits)
 		return stop
 	})
-	if s.outputs++; s.outputs == 1 {
+	if !out.isResultFile {
 		s.conflicts, s.decisions = s.summary.Conflicts, s.summary.Decisions
 	}
-	s.contradicted = logged != solveroutput.Unknown && s.claim() != solveroutput.Unknown && logged != s.claim()
+	if out.isResultFile && errors.Is(s.misread, solveroutput.ErrEmpty) && loggedStatus == solveroutput.Unsatisfiable {
+		s.summary, s.misread = log, nil // there is no model to write
+	}
+	if s.program.lists && s.listsNothing() {
+		s.summary.Status, s.misread = solveroutput.Unsatisfiable, nil
+	}
+	if out.isResultFile {
+		s.addLog(log, loggedStatus)
+	}
 	return stop
+}
+
+// listsNothing reports whether the output is that of a lister which has found no model.
+func (s *search) listsNothing() bool {
+	countsNone := errors.Is(s.misread, solveroutput.ErrCount) && s.summary.Count != nil && s.summary.Count.Sign() == 0
+	return countsNone || errors.Is(s.misread, solveroutput.ErrEmpty)
+}
+
+// addLog adds what the standard output said to the answer of the result file.
+func (s *search) addLog(log solveroutput.Summary, logged solveroutput.Status) {
+	written := s.claim()
+	s.contradicted = logged != solveroutput.Unknown && written != solveroutput.Unknown && logged != written
+	s.summary.More = s.summary.More || log.More
+	loggedUnknown := log.Stated && logged == solveroutput.Unknown
+	if loggedUnknown && !s.summary.Stated {
+		// A file without a status of its own holds only what the solver had found when it stopped.
+		s.summary.Interrupted = true
+		if errors.Is(s.misread, solveroutput.ErrEmpty) {
+			s.misread = nil
+		}
+	}
+}
+
+// isWhole reports whether literals without a closing 0 are a whole model. They
+// are if they name every variable of the clauses, or already satisfy them all.
+func (s *search) isWhole(lits []int32) bool {
+	model, named, err := toModel(lits, s.formula.Variables())
+	if err != nil {
+		return true // it is wrong however it goes on, and take will say so
+	}
+	namesAll := !slices.Contains(named[:lastUsed(s.formula)], false)
+	return namesAll || s.formula.Falsified(model) < 0
 }
 
 // claim is the status last read. MiniSat's log says "satisfiable" without a model.

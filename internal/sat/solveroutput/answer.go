@@ -6,6 +6,7 @@ package solveroutput
 import (
 	"errors"
 	"fmt"
+	"math/big"
 )
 
 // A Status is a solver's verdict on a formula.
@@ -34,12 +35,14 @@ type Summary struct {
 	Status      Status // Satisfiable if any model was read
 	Stated      bool   // some status line was there, even one that says "unknown"
 	Models      int64
-	Unclosed    bool // the models have no closing 0
-	OPB         bool // the models are written as "x1 -x2"
-	More        bool // the output says that there may be further models
-	Exhausted   bool // the output says that no further model exists
-	Interrupted bool // models were followed by an unknown status
-	EndsInUnsat bool // models were followed by UNSAT, which only a listing may say
+	Count       *big.Int // the number of models that the output states, or nil
+	Unclosed    bool     // the models have no closing 0
+	OPB         bool     // the models are written as "x1 -x2"
+	Bare        bool     // the models have no "v", as in a file that holds nothing else
+	More        bool     // the output says that there may be further models
+	Exhausted   bool     // the output says that no further model exists
+	Interrupted bool     // models were followed by an unknown status
+	EndsInUnsat bool     // models were followed by UNSAT, which only a listing may say
 
 	Conflicts, Decisions int64 // 0 where the solver does not say
 }
@@ -54,6 +57,9 @@ var ErrNoModel = fmt.Errorf("%w: it says satisfiable but gives no model (pass mi
 
 // ErrOpenModel is the [ErrCutShort] of an output that ends inside a model.
 var ErrOpenModel = fmt.Errorf("%w: a model lacks its closing 0, and does not name every variable", ErrCutShort)
+
+// ErrEmpty is the [ErrCutShort] of an output that has nothing but comments.
+var ErrEmpty = fmt.Errorf("%w: it is empty", ErrCutShort)
 
 // ErrCount is the error for the output of a model counter.
 var ErrCount = errors.New("this is a count, not a model")

@@ -15,7 +15,7 @@ import (
 )
 
 func readAll(text string) (models [][]int32, s Summary, err error) {
-	s, err = Read(strings.NewReader(text), func(lits []int32) error {
+	s, err = Read(strings.NewReader(text), Options{}, func(lits []int32) error {
 		models = append(models, slices.Clone(lits))
 		return nil
 	})
@@ -121,6 +121,18 @@ var oddities = []struct{ text, want, models string }{
 	{"s mc 0\n", "count", "[]"},
 	{"s UNSATISFIABLE\ns mc 0\n", "unsatisfiable 0 exhausted", "[]"},
 	{"INDET\n", "unknown 0", "[]"},
+	{"True\n[1, -2, 3]\n", "satisfiable 1", "[[1 -2 3]]"},
+	{"True [1, -2,\n 3]\n", "satisfiable 1", "[[1 -2 3]]"},
+	{"True\n[]\n", "satisfiable 1", "[[]]"},
+	{"[12:00] started\n[1]\n", "satisfiable 1 unstated", "[[1]]"},
+	{"[[1, -2], [-1, 2]]\n", "satisfiable 2 unstated", "[[1 -2] [-1 2]]"},
+	{"[1, -2, 3", "cut short", "[]"},
+	{"False\nNone\n", "unsatisfiable 0 exhausted", "[]"},
+	{"None\n", "unknown 0", "[]"},
+	{"-1 2 0\n", "satisfiable 1 unstated", "[[-1 2]]"},
+	{"-1 2 0\n-1 0\n", "fault at 1", "[]"},
+	{"*** INTERRUPTED ***\n", "unknown 0", "[]"},
+	{"c only a comment\n", "cut short", "[]"},
 	{" \n", "cut short", "[]"},
 	{"s SATISFIABLE\nv 1 -", "cut short", "[]"},
 	{"s SATISFIABLE\nv 1 2\n", "cut short", "[]"},
@@ -151,6 +163,7 @@ func TestOddities(t *testing.T) {
 }
 
 func TestModelsWithoutClosingZero(t *testing.T) {
+	namesThree := func(lits []int32) bool { return slices.Contains(lits, 3) || slices.Contains(lits, -3) }
 	for _, c := range []struct{ text, want, models string }{
 		{"s SATISFIABLE\nv 1 -2 3 \n", "satisfiable 1", "[[1 -2 3]]"},
 		{"s SATISFIABLE\nv 3 1\nv -2", "satisfiable 1", "[[3 1 -2]]"},
@@ -168,7 +181,7 @@ func TestModelsWithoutClosingZero(t *testing.T) {
 		{"v x1 x0\n", "fault at 1", "[]"},
 	} {
 		var models [][]int32
-		s, err := ReadWhole(strings.NewReader(c.text), 3, func(lits []int32) error {
+		s, err := Read(strings.NewReader(c.text), Options{Whole: namesThree}, func(lits []int32) error {
 			models = append(models, slices.Clone(lits))
 			return nil
 		})
@@ -188,7 +201,7 @@ func TestLinesOfAnyLength(t *testing.T) {
 }
 
 func TestAListingThatSaysItIsNotWhole(t *testing.T) {
-	for total, want := range map[string]bool{"c Models : 1+\n": true, "c Models : 1\n": false, "": false} {
+	for total, want := range map[string]bool{"c Models : 1+\n": true, "c Models : 1\n": false, "c maxsol reached\n": true, "SAT (full) : 1+\n": true, "": false} {
 		if _, s, _ := readAll("v 1 0\ns SATISFIABLE\n" + total); s.More != want {
 			t.Errorf("%q: got %+v", total, s)
 		}
@@ -205,11 +218,11 @@ func TestStatistics(t *testing.T) {
 
 func TestErrorsPassThrough(t *testing.T) {
 	stop := errors.New("stop")
-	if s, err := Read(strings.NewReader("v 1 0\nv 2 0\n"), func([]int32) error { return stop }); err != stop || s.Models != 1 {
+	if s, err := Read(strings.NewReader("v 1 0\nv 2 0\n"), Options{}, func([]int32) error { return stop }); err != stop || s.Models != 1 {
 		t.Errorf("the callback's error: got %+v, %v", s, err)
 	}
 	broken := io.MultiReader(strings.NewReader(strings.Repeat("s UNSATISFIABLE\n", 50)), iotest.ErrReader(stop))
-	if s, err := Read(broken, nil); err != stop || s.Status != Unknown {
+	if s, err := Read(broken, Options{}, nil); err != stop || s.Status != Unknown {
 		t.Errorf("a read error: got %+v, %v", s, err)
 	}
 }

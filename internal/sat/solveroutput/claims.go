@@ -22,6 +22,8 @@ type claims struct {
 	unsatisfiable bool
 	unknown       bool
 	unknownRemark bool // CaDiCaL says it in a comment only
+	stoppedRemark bool
+	cutOffRemark  bool
 
 	totals               [2]total // PicoSAT's and clasp's
 	conflicts, decisions int64
@@ -128,9 +130,10 @@ func (p *parser) remark(text string) {
 		name, number, plus = match[1], match[2], match[3]
 	} else if match := numberThenName.FindStringSubmatch(text); match != nil {
 		number, name = match[1], match[2]
-	} else if unknownRemark.MatchString(text) {
-		p.unknownRemark = true
 	}
+	p.stoppedRemark = p.stoppedRemark || stoppedRemark.MatchString(text)
+	p.unknownRemark = p.unknownRemark || p.stoppedRemark || unknownRemark.MatchString(text)
+	p.cutOffRemark = p.cutOffRemark || cutOffRemark.MatchString(text)
 	count, _ := strconv.ParseInt(number, 10, 64)
 	switch name {
 	case "conflicts", "Conflicts":
@@ -152,6 +155,11 @@ func (p *parser) finish() error {
 	if err := p.closeIfWhole(); err != nil {
 		return err
 	}
+	if p.isLoneModel() {
+		if err := p.literalLine(bare, []byte(p.firstText.Text)); err != nil {
+			return err
+		}
+	}
 	switch {
 	case len(p.lits) > 0:
 		return ErrOpenModel
@@ -162,7 +170,7 @@ func (p *parser) finish() error {
 	case p.models < p.mostPromised():
 		return fmt.Errorf("%w: it announces %d models but gives %d", ErrCutShort, p.mostPromised(), p.models)
 	case p.models == 0 && !p.stated() && p.firstText == nil:
-		return fmt.Errorf("%w: it is empty", ErrCutShort)
+		return ErrEmpty
 	case p.models == 0 && !p.stated():
 		return p.firstText
 	}
@@ -175,17 +183,31 @@ func (p *parser) finish() error {
 	return nil
 }
 
+// isLoneModel reports whether the whole output is one short line of literals,
+// like Glucose's result file for a tiny formula. Only the end of the output
+// shows that the line does not start a proof.
+func (p *parser) isLoneModel() bool {
+	if p.texts != 1 || p.models > 0 || len(p.lits) > 0 || p.stated() {
+		return false
+	}
+	line := p.firstText.Text
+	return onlyLiterals(line) && strings.HasSuffix(line, " 0") && len(line) < headLength
+}
+
 // onlyCounts reports whether a count stands in the place of the models. A
 // status that leaves no model to give is an answer, whatever else is said.
 func (c *claims) onlyCounts() bool {
 	none := c.counts.exact != nil && c.counts.exact.Sign() == 0 && c.stated()
-	return c.counts.stated && !c.counts.partial && !none && !c.unknown && !c.unsatisfiable
+	return c.counts.stated && !c.counts.partial && !none && !c.unknown && !c.stoppedRemark && !c.unsatisfiable
 }
 
-func (c *claims) summary(sound bool) Summary {
+// summary is told whether the output was sound, which is to say read without an error.
+func (p *parser) summary(sound bool) Summary {
+	c := &p.claims
 	s := Summary{Stated: c.stated(), Models: c.models, Conflicts: c.conflicts, Decisions: c.decisions}
 	s.Unclosed, s.OPB = c.unclosed > 0, c.opb
-	s.More = c.totals[claspTotal].line != nil && !c.totals[claspTotal].complete
+	s.Bare, s.Count = p.style == bare || p.style == bracketed, c.counts.exact
+	s.More = c.cutOffRemark || c.counts.partial || c.totals[claspTotal].line != nil && !c.totals[claspTotal].complete
 	gaveUp := c.unknown || c.unknownRemark && c.closedBy == ""
 	s.Exhausted = sound && !gaveUp && s.Stated && (c.unsatisfiable || c.totals[picosatTotal].complete || c.totals[claspTotal].complete)
 	if c.models > 0 {

@@ -61,7 +61,7 @@ func (c *counterOutput) line(text string) error {
 	}
 	status, _, isStatus := parseStatus(text)
 	switch {
-	case isStatus || unknownRemark.MatchString(text):
+	case isStatus || unknownRemark.MatchString(text) || stoppedRemark.MatchString(text):
 		c.said[status] = c.lines.fault("this status contradicts the rest of the output")
 	case text == "c" || strings.HasPrefix(text, "c "):
 	case strings.Contains(text, "\x00"):
@@ -108,12 +108,13 @@ var (
 		`c\s+s\s+exact\s+\S+\s+\S+\s+(\S+)` + // the competition since 2021
 		`|s\s+(?:p?mc|SOLUTIONS|MODEL COUNT:?)\s+(\S+)` +
 		`|s\s+(-?[0-9]\S*)` +
-		`|#SAT \(full\):\s*(\S+)` + // dsharp
+		`|#?SAT \(full\)\s*:\s*(\S+)` + // dsharp, and Toda's all-solutions solvers
 		`|(?:c\s+)?Models\s*:\s*([0-9]\S*)` + // clasp
 		`)$`)
 	countHeading = regexp.MustCompile(`^(# solutions|s\s+MODEL COUNT:?)$`)
 	approxLine   = regexp.MustCompile(`^c\s+(s\s+approx\s|(o\s+)?\[appmc\] Number of solutions)`)
-	logLine      = regexp.MustCompile(`^c\s+s\s+(neg)?log10-estimate\s`)
+	logLine      = regexp.MustCompile(`^c\s+s\s+((neg)?log10-estimate|exact\s+\S+\s+log10)\s`)
+	floatLine    = regexp.MustCompile(`^c\s+s\s+exact\s+(single|double|quadruple)\s`)
 	decimal      = regexp.MustCompile(`^([0-9]+)(?:\.([0-9]*))?(?:[eE]\+?([0-9]{1,9}))?$`)
 )
 
@@ -159,9 +160,16 @@ func (c *counts) read(lines *lineReader) (isCount bool, err error) {
 	return true, err
 }
 
+// significantBits has the precision of the floating-point types that a counter
+// may say it works in. It calls a longer count "exact" too, but has rounded it.
+var significantBits = map[string]int{"single": 24, "double": 53, "quadruple": 113}
+
 func (c *counts) number(lines *lineReader, text string) error {
 	text, partial := strings.CutSuffix(text, "+")
 	count, rounded := parseCount(text)
+	if float := floatLine.FindStringSubmatch(lines.head()); float != nil && count != nil {
+		rounded = count.BitLen() > significantBits[float[1]]
+	}
 	switch {
 	case !lines.ended && !lines.cutOff:
 		return lines.fault(fmt.Sprintf("the count is longer than the limit of %d digits", pieceLength))

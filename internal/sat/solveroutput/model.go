@@ -69,20 +69,12 @@ func parseLiteral(word []byte) (lit int64, ok bool) {
 
 func abs(lit int64) int64 { return max(lit, -lit) }
 
-// isWhole reports whether the open model may end without a 0. A solver that
-// has closed a model, or has printed a longer one, was cut short instead.
+// isWhole reports whether the open model may end without a 0. It was cut short
+// instead if it is a Python list, or if the solver has closed an earlier model
+// or printed one of another length.
 func (p *parser) isWhole() bool {
-	if len(p.lits) < p.variables || p.models > 0 && len(p.lits) != p.unclosed {
-		return false
-	}
-	named, missing := make([]bool, p.variables+1), p.variables
-	for _, lit := range p.lits {
-		if v := abs(int64(lit)); v <= int64(p.variables) && !named[v] {
-			named[v] = true
-			missing--
-		}
-	}
-	return missing == 0
+	likeTheOthers := p.models == 0 || len(p.lits) == p.unclosed
+	return p.Whole != nil && p.style != bracketed && likeTheOthers && p.Whole(p.lits)
 }
 
 // closeIfWhole ends the open model, if there is one, where no more can follow.

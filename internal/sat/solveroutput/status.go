@@ -12,13 +12,28 @@ var statuses = map[string]Status{
 }
 
 var (
-	statusLine    = regexp.MustCompile(`^s\s+([A-Za-z]+)(?:$|[\s:,.;!(](.*))`)
-	unknownRemark = regexp.MustCompile(`^c\s+(s\s+)?(UNKNOWN|INDETERMINATE)$`)
+	statusLine = regexp.MustCompile(`^s\s+([A-Za-z]+)(?:$|[\s:,.;!(](.*))`)
+
+	// unknownRemark is how CaDiCaL says that it has no answer. PySAT's None says
+	// no more than that, unless a False stands before it.
+	unknownRemark = regexp.MustCompile(`^(c\s+(s\s+)?(UNKNOWN|INDETERMINATE)|None)$`)
+
+	// stoppedRemark is how sharpSAT, clasp and the descendants of MiniSat say that a limit has stopped them.
+	stoppedRemark = regexp.MustCompile(`^(c\s+)?[\s*]*(TIMEOUT|TIME LIMIT|INTERRUPTED)[\s*!]*(:\s*1)?$`)
+
+	// cutOffRemark is how CryptoMiniSat says that it has listed only as many models as it was asked for.
+	cutOffRemark = regexp.MustCompile(`^c\s+(o\s+)?maxsol reached$`)
 )
 
 // parseStatus reads a status word that stands alone, or follows an "s". Text
 // may come after the latter, unless it holds another status.
 func parseStatus(text string) (status Status, spelling string, ok bool) {
+	switch text { // what PySAT's solve returns
+	case "True":
+		return Satisfiable, text, true
+	case "False", "False None":
+		return Unsatisfiable, text, true
+	}
 	match := statusLine.FindStringSubmatch(text)
 	if match == nil {
 		status, ok = statuses[strings.ToUpper(text)]
@@ -42,4 +57,14 @@ func beginsStatus(word string) bool {
 		}
 	}
 	return strings.HasPrefix("SOLUTIONS", word)
+}
+
+// SaysStopped reports whether some line of output says that a time limit or an interrupt has stopped the solver.
+func SaysStopped(output string) bool {
+	for line := range strings.Lines(output) {
+		if stoppedRemark.MatchString(strings.TrimSpace(line)) {
+			return true
+		}
+	}
+	return false
 }
