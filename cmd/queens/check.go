@@ -37,6 +37,9 @@ func (a *app) addTrialFlags(cmd *cobra.Command, f *trialFlags, outUsage string) 
 }
 
 func (a *app) trial(f trialFlags) (fuzz.Trial, error) {
+	if len(f.solver.brought) > 1 {
+		return fuzz.Trial{}, errors.New("only one solver can be checked at a time")
+	}
 	entry, err := a.entry(f.solver)
 	if err != nil {
 		return fuzz.Trial{}, err
@@ -53,7 +56,7 @@ type checkFlags struct {
 	seed           *uint64
 	families, skip []string
 	keepGoing      bool
-	replay         string
+	replay         []string
 }
 
 func (a *app) checkCommand() *cobra.Command {
@@ -83,7 +86,7 @@ exits 1. An engine gets those of these families that suit it:
 	cmd.Flags().StringSliceVar(&f.families, "families", nil, "run only these `FAMILIES`")
 	cmd.Flags().StringSliceVar(&f.skip, "skip", nil, "leave out these `FAMILIES`")
 	cmd.Flags().BoolVar(&f.keepGoing, "keep-going", false, "go on after a fault, and report each distinct one once")
-	cmd.Flags().StringVar(&f.replay, "replay", "", "run only the failure of the bundle in `DIR`")
+	cmd.Flags().StringArrayVar(&f.replay, "replay", nil, "run only the failure of the bundle in `DIR`; may be repeated")
 	for _, flag := range []string{"families", "skip"} {
 		complete(cmd, flag, completeList(func(string) []string { return fuzz.FamilyNames() }))
 	}
@@ -95,7 +98,7 @@ func (a *app) check(ctx context.Context, f checkFlags) error {
 	if err != nil {
 		return err
 	}
-	if f.replay != "" {
+	if len(f.replay) > 0 {
 		return a.replay(ctx, t, f.replay, f.format)
 	}
 	f.plan.Seed = *f.seed
@@ -166,20 +169,40 @@ func concludeTrial(r fuzz.Report, writeErr error) error {
 	return conclude(exitOK, writeErr)
 }
 
-func (a *app) replay(ctx context.Context, t fuzz.Trial, dir string, format trialFormat) error {
-	failure, err := t.Replay(ctx, dir)
-	if err != nil {
-		return err
+// replay replays every bundle. A fault in one outranks an error in another.
+func (a *app) replay(ctx context.Context, t fuzz.Trial, dirs []string, format trialFormat) error {
+	var faults []fuzz.Found
+	var errs []error
+	for _, dir := range dirs {
+		label := ""
+		if len(dirs) > 1 {
+			label = dir + ": "
+		}
+		failure, err := t.Replay(ctx, dir)
+		if err != nil {
+			errs = append(errs, fmt.Errorf("%s%w", label, err))
+			continue
+		}
+		line := fmt.Sprintf("The fault is gone: %s answers this formula rightly.", t.Engine.Name)
+		if failure != nil {
+			faults = append(faults, t.Unshrunk(failure, dir))
+			line = fmt.Sprintf("Fault in %s: %s: %s", t.Engine.Name, failure.Fault, failure.Detail)
+		}
+		if format == trialText {
+			fmt.Fprintln(a.stdout, printable.Line(label+line))
+		}
 	}
-	if failure == nil {
-		return a.noFault(ctx, t, "The fault is gone: %s answers this formula rightly.\n", format)
+	if len(errs) > 0 && len(faults) == 0 {
+		return errors.Join(errs...)
 	}
+	for _, err := range errs {
+		a.note(err.Error())
+	}
+	report := t.Report(ctx, faults...)
 	if format == trialJSON {
-		report := t.Report(ctx, t.Unshrunk(failure, dir))
 		return concludeTrial(report, report.JSON(a.stdout))
 	}
-	fmt.Fprintln(a.stdout, printable.Line(fmt.Sprintf("Fault in %s: %s: %s", t.Engine.Name, failure.Fault, failure.Detail)))
-	return exitFault
+	return concludeTrial(report, nil)
 }
 
 // noFault reports that one input is answered rightly. The sentence takes the engine's name.

@@ -83,7 +83,7 @@ func TestCheckCatchesAndShrinksPlantedFaults(t *testing.T) {
 			// A campaign stops at its first fault, so a slow machine may have all the time it needs.
 			found := checked(t, 1, append([]string{"check", "--solver", solver, "--out", dir, "--time", "10m"}, test.args...)...).Faults[0]
 			small := smallFormula(t, dir)
-			if found.Fault != test.fault || found.Quirk != test.reader || found.Rate != nil || len(small.Clauses) > 20 || found.Number > 100 {
+			if found.Fault != test.fault || string(found.Quirk) != test.reader || found.Rate != nil || len(small.Clauses) > 20 || found.Number > 100 {
 				t.Fatalf("got %+v", found)
 			}
 			if test.fault == judge.FalseUnsat {
@@ -166,15 +166,11 @@ func TestSoundProgramsAreCleared(t *testing.T) {
 	testkit.Long(t)
 	for engine, program := range map[string]string{
 		"cadical": "cadical", "minisat": "minisat", "picosat": "picosat", "cryptominisat": "cryptominisat5", "clasp": "clasp",
-		"clasp-all": "clasp", "picosat-all": "picosat",
+		"clasp-all": "clasp", "picosat-all": "picosat", "cryptominisat-all": "cryptominisat5",
 	} {
 		t.Run(engine, func(t *testing.T) {
 			testkit.Program(t, program)
-			args := []string{"check", "--engine", engine, "--time", "10s", "--out", t.TempDir()}
-			if engine == "cryptominisat" { // its reader refuses layouts that DIMACS allows
-				args = append(args, "--skip", "edge")
-			}
-			queens(t, 0, args...)
+			queens(t, 0, "check", "--engine", engine, "--out", t.TempDir())
 		})
 	}
 }

@@ -22,8 +22,8 @@ func (a *app) shrinkCommand() *cobra.Command {
 		Short: "Make a formula on which a solver fails smaller",
 		Long: `Shrinks the failure of a bundle from "queens check", or any formula on which the
 solver is wrong, crashes or hangs, and exits 1. It goes on until it gains no more.
-Ctrl-C keeps the smallest so far. A bundle is shrunk in place; a file is left alone,
-and gets a new bundle.`,
+Ctrl-C keeps the smallest so far. A bundle is shrunk in place if the same solver fails
+in the same way. Otherwise it is left alone, as a file is, and a new bundle is made.`,
 		Example: `  queens shrink queens-failure-1 --solver './my-solver {cnf}'
   queens shrink crash.cnf.xz --solver './my-solver {cnf}' --time 10m --out crash`,
 		Args: takes(1, 1),
@@ -55,7 +55,7 @@ func (a *app) shrink(ctx context.Context, path string, f shrinkFlags) error {
 	}
 	var folder fuzz.Folder
 	if isBundle {
-		folder = t.Continue(ctx, path, f.out)
+		folder = t.Continue(ctx, failure, path, f.out)
 	} else {
 		folder = t.NewFolder(ctx, f.out)
 	}

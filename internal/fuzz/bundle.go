@@ -35,6 +35,7 @@ const (
 
 var bundleFiles = []string{
 	bundleFile, smallFile, outputFile, expectedFile, proofFile, originalFile, boardFile, incremental.TraceFile, incremental.ProgramFile,
+	"replay", // the command that a report gives for compiling writes it
 }
 
 // A Bundle describes a failure that is kept in a folder.
@@ -46,7 +47,10 @@ type Bundle struct {
 	Origin
 	Fault  judge.Fault `json:"fault"`
 	Detail string      `json:"detail"`
-	Rate   *Rate       `json:"rate,omitempty"`
+	// Exit and Complaint tell one crash from another.
+	Exit      string `json:"exit,omitempty"`
+	Complaint string `json:"complaint,omitempty"`
+	Rate      *Rate  `json:"rate,omitempty"`
 
 	// Alone reports that one call on the small formula shows the fault. If not,
 	// it takes the listing of the Small problem, or a trace of so many Calls.
@@ -97,6 +101,9 @@ var errTaken = errors.New("the folder has a bundle")
 
 // claim creates an empty bundle.json, so that no other campaign takes dir.
 func claim(dir string) error {
+	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+		return errTaken
+	}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
@@ -114,11 +121,18 @@ func claim(dir string) error {
 	return file.Close()
 }
 
-// Continue returns the folder in which the bundle in dir is shrunk further: dir
-// itself, or a new one if out names it.
-func (t Trial) Continue(ctx context.Context, dir, out string) Folder {
+// Continue returns the folder in which the failure of the bundle in dir is shrunk
+// further. That is dir itself only if out names no other, and if the same build of
+// the same engine has failed in the same way: anything else would erase a finding.
+func (t Trial) Continue(ctx context.Context, failure *Failure, dir, out string) Folder {
 	f := Folder{Dir: dir, version: t.Engine.Version(ctx)}
-	if out != "" && filepath.Clean(out) != filepath.Clean(dir) {
+	b, err := readBundle(filepath.Join(dir, bundleFile))
+	sameCrash := b.Exit == "" || b.Exit == failure.Exit && b.Complaint == failure.Complaint
+	same := err == nil && b.Engine == t.Engine.Name && b.EngineVersion == f.version && b.Fault == failure.Fault && sameCrash
+	if out == "" {
+		out = dir
+	}
+	if !same || filepath.Clean(out) != filepath.Clean(dir) {
 		f = t.NewFolder(ctx, out)
 	}
 	f.from = dir
@@ -166,7 +180,7 @@ func (f Folder) save(ctx context.Context, t Trial, failure *Failure) error {
 func (t Trial) bundle(f *Failure, folder Folder) Bundle {
 	b := Bundle{
 		Format: bundleFormat, Queens: machine.Version(), Engine: t.Engine.Name, EngineVersion: folder.version,
-		Origin: f.Origin, Fault: f.Fault, Detail: f.Detail, Rate: f.rate, Replay: t.command("check", "--replay", folder.Dir),
+		Origin: f.Origin, Fault: f.Fault, Detail: f.Detail, Exit: f.Exit, Complaint: f.Complaint, Rate: f.rate, Replay: t.command("check", "--replay", folder.Dir),
 	}
 	f.evidence.describe(&b, folder.Dir)
 	return b

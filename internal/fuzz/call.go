@@ -29,6 +29,9 @@ func (t Trial) ask(ctx context.Context, c cases.Case) (outcome, error) {
 	if o.failure, err = t.verdict(ctx, c, reply); o.failure != nil {
 		o.failure.Case, o.failure.Board = c.About, c.Board
 		t.blameReader(ctx, c, o.failure)
+		if o.failure.excused() {
+			return outcome{refused: c.Quirk}, err
+		}
 	}
 	return o, err
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"queens.test/queens.git/encode/cnf"
+	"queens.test/queens.git/internal/fuzz/cases"
 	"queens.test/queens.git/internal/fuzz/formula"
 	"queens.test/queens.git/internal/fuzz/judge"
 	"queens.test/queens.git/internal/fuzz/reduce"
@@ -49,7 +50,7 @@ func (c call) shrink(ctx context.Context, s *shrinker) {
 		}
 	}
 	if small.Text != nil && s.best.Quirk == "" && s.best.rate == nil && limited.Err() == nil {
-		s.best.Quirk = "the way the file is laid out"
+		s.best.Quirk = cases.SomeLayout
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"queens.test/queens.git/compare"
+	"queens.test/queens.git/internal/fuzz/cases"
 	"queens.test/queens.git/internal/fuzz/judge"
 	"queens.test/queens.git/internal/run"
 )
@@ -42,6 +43,7 @@ type Campaign struct {
 	spent    time.Duration
 	tallies  []Tally // by family
 	reported map[likeness]bool
+	refused  []cases.Oddity
 
 	mu       sync.Mutex
 	ceilings []int // by family, the highest level that is still given
@@ -83,10 +85,18 @@ func (c *Campaign) Next(ctx context.Context) (*Failure, error) {
 	}()
 	for pending := range results {
 		r := <-pending
+		c.next = r.number + 1
+		// Another job may have run a case that one job alone would have been spared.
+		if !c.admits(r.slot) {
+			continue
+		}
 		if r.err != nil {
 			return nil, r.err
 		}
-		c.next = r.number + 1
+		c.adapt(r.slot, r.outcome)
+		if r.refused != "" && !slices.Contains(c.refused, r.refused) {
+			c.refused = append(c.refused, r.refused)
+		}
 		c.tallies[r.family].add(r.level, r.outcome)
 		if f := r.failure; f != nil && !c.reported[f.likeness()] {
 			c.reported[f.likeness()] = true
@@ -106,7 +116,7 @@ func (c *Campaign) launch(ctx context.Context, first int, end time.Time, results
 	over := func() bool { return ctx.Err() != nil || time.Now().After(end) || c.Stuck() }
 	for number := first; !over(); number++ {
 		s, exists := c.schedule.slot(number)
-		if !exists || c.allClosed() {
+		if !exists || c.onlyClosedFrom(number) {
 			return
 		}
 		pending := make(chan result, 1)
@@ -115,7 +125,6 @@ func (c *Campaign) launch(ctx context.Context, first int, end time.Time, results
 			r := result{slot: s, outcome: outcome{skipped: true}}
 			if !over() && c.admits(s) {
 				r.outcome, r.err = c.Families[s.family].try(ctx, c.Trial, s)
-				c.adapt(s, r.outcome)
 			}
 			pending <- r
 			return nil
@@ -129,10 +138,12 @@ func (c *Campaign) admits(s slot) bool {
 	return s.level <= c.ceilings[s.family]
 }
 
-func (c *Campaign) allClosed() bool {
+// onlyClosedFrom reports whether no case from that number on can be given to the engine.
+func (c *Campaign) onlyClosedFrom(number int) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return slices.Max(c.ceilings) < 0
+	open := func(p place) bool { return c.ceilings[p.family] >= 0 }
+	return number >= c.schedule.delay+len(c.schedule.opening) && !slices.ContainsFunc(c.schedule.round, open)
 }
 
 // adapt keeps from the engine the levels that it would spend the campaign on.

@@ -74,7 +74,9 @@ func TestAFaultyReferenceBlamesNoSolver(t *testing.T) {
 
 func TestGivingUpIsNoPass(t *testing.T) {
 	for tally, want := range map[Tally]bool{
-		{}: false,
+		{}:                                  false,
+		{Answers: Answers{Satisfiable: 50}}: true,
+		{Answers: Answers{Satisfiable: 50, NoModel: 50}}:                              false,
 		{Answers: Answers{Satisfiable: 1, Unsatisfiable: 1}}:                          true,
 		{Answers: Answers{Satisfiable: 50, Unsatisfiable: 40}, openUnsatisfiable: 10}: true,
 		{Answers: Answers{Satisfiable: 90}, openUnsatisfiable: 10}:                    false,
@@ -105,6 +107,59 @@ func TestJobsChangeNeitherTheCasesNorTheFault(t *testing.T) {
 		} else if c.next != first.next || !slices.Equal(c.tallies, first.tallies) {
 			t.Errorf("with %d jobs:\n%+v\nwith one:\n%+v", jobs, c.tallies, first.tallies)
 		}
+	}
+}
+
+// A timed solver says how much processor time it has used.
+type timed struct {
+	solver
+	cpu func(formula.Formula) time.Duration
+}
+
+func (s *timed) Usage() (time.Duration, int64) { return s.cpu(s.Formula), 0 }
+
+func TestJobsDoNotChangeWhichLevelsAreSpared(t *testing.T) {
+	// The first case is slow, which closes the levels on which the solver is wrong.
+	// With several jobs it lasts until one of those has been answered.
+	for _, jobs := range []int{1, 4} {
+		var calls atomic.Int32
+		wasWrong := make(chan struct{}, 1000)
+		answer := func(ctx context.Context, f formula.Formula) (cnf.Model, bool, error) {
+			if f.Variables > 40 {
+				wasWrong <- struct{}{}
+				return nil, false, nil
+			}
+			if jobs > 1 && calls.Add(1) == 1 {
+				<-wasWrong
+			}
+			return rightly(ctx, f)
+		}
+		slow := func(formula.Formula) time.Duration { return time.Hour }
+		c := start(t, trialOf(func() backends.Solver { return &timed{solver{answer: answer}, slow} }, time.Hour), jobs, "hidden")
+		c.Time = time.Second
+		if failure, err := c.Next(t.Context()); failure != nil || err != nil {
+			t.Errorf("%d jobs: got %+v, %v", jobs, failure, err)
+		}
+	}
+}
+
+func TestUntidyListingsAreUntidy(t *testing.T) {
+	gini, err := engines.Builtin().Find("gini")
+	if err != nil {
+		t.Fatal(err)
+	}
+	gini.NewSolver = func() backends.Solver {
+		return &solver{answer: func(ctx context.Context, f formula.Formula) (cnf.Model, bool, error) {
+			if f.Tidy().Size() != f.Size() {
+				panic("an untidy clause")
+			}
+			return rightly(ctx, f)
+		}}
+	}
+	trial := Trial{Judge: judge.New(gini, time.Hour), Reference: native.Engine{Threads: 1}}
+	untidy := listing{Board: cases.Board{Problem: testkit.Empty(t, 5), Encoding: "pairwise", Untidy: true}}
+	if failure, err := untidy.try(t.Context(), trial); failure == nil || failure.Fault != judge.Crash {
+		t.Errorf("got %+v, %v", failure, err)
 	}
 }
 

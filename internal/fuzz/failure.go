@@ -24,12 +24,15 @@ type Origin struct {
 	Case   string       `json:"case,omitempty"`
 	Board  *cases.Board `json:"original,omitempty"`
 	// Quirk is set for a fault of the engine's reader: what the formula has, without which it is answered rightly.
-	Quirk string `json:"reader,omitempty"`
+	Quirk cases.Oddity `json:"reader,omitempty"`
 }
+
+// excused reports whether f is only the clean refusal of a file that no solver has to take.
+func (f *Failure) excused() bool { return f.Refusal && f.Quirk.MayBeRefused() }
 
 // A likeness is shared by the failures that count as one fault.
 type likeness struct {
-	quirk   string
+	quirk   cases.Oddity
 	symptom judge.Symptom
 }
 

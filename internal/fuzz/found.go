@@ -50,7 +50,11 @@ func (f Found) Text(w io.Writer) error {
 		}
 		return filepath.Join(f.Dir, name)
 	}
-	line(f.Quirk != "", "where", "in its reader: it fails with %s, and is right without", f.Quirk)
+	if f.Quirk.IsLayout() {
+		line(true, "where", "in its reader: it fails with %s, and is right without", f.Quirk)
+	} else {
+		line(f.Quirk != "", "when", "it fails with %s, and is right without", f.Quirk)
+	}
 	line(f.Small != nil, "smallest problem", "%v", f.Small)
 	line(isTrace, "shortest trace", "%s (calls: %d)", file(incremental.TraceFile), f.Calls)
 	line(!isTrace, "smallest formula", "%s (variables: %d, clauses: %d)", file(smallFile), f.Variables, f.Clauses)

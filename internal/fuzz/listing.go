@@ -55,9 +55,9 @@ func (l listing) compare(ctx context.Context, t Trial) (outcome, error) {
 	}
 	opts := compare.Options{Goal: compare.First, Timeout: t.Timeout}
 	engine := t.Engine.New(engines.Options{Encoding: encoding, Threads: 1})
-	if solving, ok := engine.(backends.Engine); ok && l.Untidy && t.Role == judge.Solver {
-		solving.NewSolver = func() backends.Solver { return &untidy{Solver: t.Engine.NewSolver()} }
-		engine = solving
+	if l.Untidy && t.Role == judge.Solver {
+		newSolver := func() backends.Solver { return &untidy{Solver: t.Engine.NewSolver()} }
+		engine = backends.Engine{NewSolver: newSolver, Encoding: encoding, Threads: 1}
 	}
 	if _, counts := engine.(compare.Counter); counts && few {
 		opts.Goal = compare.Count

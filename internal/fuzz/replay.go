@@ -36,6 +36,9 @@ func (t Trial) Replay(ctx context.Context, dir string) (*Failure, error) {
 	f, err := insist(b.Rate.runsFor(7, 300), fewRuns, try)
 	if f != nil {
 		f.Origin, f.rate = b.Origin, b.Rate
+		if f.excused() {
+			return nil, nil
+		}
 		if f.Fault != b.Fault {
 			f.Quirk = ""
 		}

@@ -4,9 +4,12 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
+	"queens.test/queens.git/internal/fuzz/judge"
+	"queens.test/queens.git/internal/run"
 	"queens.test/queens.git/internal/table"
 	"queens.test/queens.git/internal/text/printable"
 )
@@ -48,12 +51,26 @@ func (t Trial) Report(ctx context.Context, faults ...Found) Report {
 func (c *Campaign) Report(ctx context.Context, faults ...Found) Report {
 	r := c.Trial.Report(ctx, faults...)
 	r.Seed, r.time, r.Families, r.Total = c.Seed, c.Time, c.tallies, total(c.tallies)
-	if r.Verdict == Clear && (!r.Total.conclusive() || c.Stuck()) {
+	r.Unchecked = c.unchecked(r.Total)
+	conclusive := r.Total.conclusive() && !c.Stuck()
+	if !c.onlyClosedFrom(c.next) && r.Total.Cases < c.leastCases() {
+		conclusive = false
+		r.Unchecked = append(r.Unchecked, fmt.Sprintf("It answered %d cases, and a pass takes %d. A longer --time lets it try more.", r.Total.Cases, c.leastCases()))
+	}
+	if slices.ContainsFunc(c.tallies, func(t Tally) bool { return t.Unsupported }) {
+		if err := c.incremental().SolveTwice(ctx); err != nil {
+			conclusive = conclusive && judge.RefusesSecondSolve(run.Of(err))
+			r.Unchecked = append(r.Unchecked, printable.Line("The reason: "+err.Error()))
+		}
+	}
+	if r.Verdict == Clear && !conclusive {
 		r.Verdict = Inconclusive
 	}
-	r.Unchecked = c.unchecked(r.Total)
 	return r
 }
+
+// leastCases is the number of right answers that clear an engine, unless the campaign has no more cases.
+func (c *Campaign) leastCases() int64 { return int64(10 + 5*len(c.Families)) }
 
 func (c *Campaign) unchecked(sum Tally) (notes []string) {
 	note := func(applies bool, format string, args ...any) {
@@ -68,6 +85,9 @@ func (c *Campaign) unchecked(sum Tally) (notes []string) {
 		} else if c.ceilings[i] < t.Levels-1 {
 			capped = append(capped, t.Family)
 		}
+	}
+	for _, oddity := range c.refused {
+		note(true, "It refuses a file with %s. That is no fault, since the SAT Competition's format has no such files.", oddity)
 	}
 	note(sum.NoModel > 0, "It printed no model with %d SAT answers. Only their verdicts were checked, so a false model would go unseen.", sum.NoModel)
 	note(sum.NoProof > 0, "It wrote no proof for %d UNSAT answers. Leave {proof} out of the command to check it without.", sum.NoProof)
@@ -123,6 +143,7 @@ func (r Report) coverage() table.Table {
 		{"SAT", true, func(t Tally) int64 { return t.Satisfiable }},
 		{"UNSAT", true, func(t Tally) int64 { return t.Unsatisfiable }},
 		{"faulty", false, func(t Tally) int64 { return t.Faulty }},
+		{"refused", false, func(t Tally) int64 { return t.Refused }},
 		{"gave up", false, func(t Tally) int64 { return t.GaveUp }},
 		{"too slow", false, func(t Tally) int64 { return t.TooSlow }},
 		{"most clauses", false, func(t Tally) int64 { return int64(t.MostClauses) }},

@@ -3,13 +3,15 @@ package fuzz
 import (
 	"time"
 
+	"queens.test/queens.git/internal/fuzz/cases"
 	"queens.test/queens.git/internal/fuzz/judge"
 )
 
 // An outcome is what became of one case.
 type outcome struct {
-	skipped     bool // it was not run
-	unsupported bool // the engine takes no case of this family
+	skipped     bool         // it was not run
+	unsupported bool         // the engine takes no case of this family
+	refused     cases.Oddity // what the engine has cleanly refused, as it may
 	ending      judge.Ending
 	failure     *Failure
 	took        time.Duration
@@ -53,6 +55,7 @@ type Tally struct {
 	Faulty      int64 `json:"faulty"`
 	GaveUp      int64 `json:"gave_up"`
 	TooSlow     int64 `json:"too_slow"`
+	Refused     int64 `json:"refused,omitempty"`
 	Unsupported bool  `json:"unsupported,omitempty"`
 
 	openSatisfiable, openUnsatisfiable int64 // GaveUp and TooSlow, by the right answer
@@ -63,6 +66,8 @@ func (t *Tally) add(level int, o outcome) {
 	case o.skipped:
 	case o.unsupported:
 		t.Unsupported = true
+	case o.refused != "":
+		t.Refused++
 	case o.failure != nil:
 		t.Faulty++
 	case o.ending == judge.Answered:
@@ -92,6 +97,7 @@ func total(tallies []Tally) (sum Tally) {
 		sum.Answers.add(t.Answers)
 		sum.Cases += t.Cases
 		sum.Faulty += t.Faulty
+		sum.Refused += t.Refused
 		sum.GaveUp += t.GaveUp
 		sum.TooSlow += t.TooSlow
 		sum.openSatisfiable += t.openSatisfiable
@@ -100,8 +106,11 @@ func total(tallies []Tally) (sum Tally) {
 	return sum
 }
 
-// conclusive reports whether enough was checked for "no fault" to mean
-// something: most cases of each answer, and every proof that was promised.
+// conclusive reports whether the answers are enough for "no fault" to mean
+// something: most cases of each answer that was asked for, every proof that was
+// promised, and more than the bare word "satisfiable" on formulas that all are.
 func (t Tally) conclusive() bool {
-	return t.Satisfiable > t.openSatisfiable && t.Unsatisfiable > t.openUnsatisfiable && t.NoProof == 0
+	mostly := func(answered, open int64) bool { return open == 0 || answered > open }
+	return mostly(t.Satisfiable, t.openSatisfiable) && mostly(t.Unsatisfiable, t.openUnsatisfiable) &&
+		t.NoProof == 0 && t.Satisfiable+t.Unsatisfiable > t.NoModel
 }

@@ -1,6 +1,7 @@
 /* An IPASIR library for tests: a plain DPLL solver, with the fault that $PLANTED
  * names, or none. It traps at any call that IPASIR leaves undefined, and takes
  * the liberty of answering val with 0 where either value will do. */
+#include <assert.h>
 #include <signal.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -154,6 +155,7 @@ static void misbehave(Solver *s) {
   }
   if (planted("scribbles") && write(4, "scribble", 8) < 0) abort();
   if (s->solves == 2 && planted("exits-at-second-call")) exit(1);
+  assert(s->solves < 2 || !planted("asserts-at-second-call"));
   if (s->solves == 2 && planted("crashes-at-second-call")) raise(SIGSEGV);
   if (s->solves == 3 && planted("aborts-at-third-call")) abort();
   while (planted("hangs") || (s->next.count > 1 && planted("hangs-on-two-assumptions"))) pause();

@@ -39,7 +39,7 @@ type Case struct {
 
 	// Quirk names what is legal in the formula, but unusual for a reader of
 	// DIMACS. Control is as near to it as can be without that.
-	Quirk   string
+	Quirk   Oddity
 	Control formula.Formula
 }
 

@@ -16,12 +16,6 @@ const Edges = 31
 
 var edges = sync.OnceValue(newEdges)
 
-// The quirks that the family of untidy formulas has too.
-const (
-	repeatedLiterals = "repeated literals"
-	tautologies      = "tautologies"
-)
-
 // Edge returns one of a fixed list of files that DIMACS allows and that readers get wrong.
 func Edge(ctx context.Context, d Draw) (Case, error) {
 	c := edges()[d.Index]
@@ -34,7 +28,7 @@ func Edge(ctx context.Context, d Draw) (Case, error) {
 	}
 	c.Satisfiable, c.Count = count.Sign() > 0, count
 	if c.About == "" {
-		c.About = c.Quirk
+		c.About = string(c.Quirk)
 	}
 	return c, nil
 }
@@ -53,43 +47,49 @@ func newEdges() []Case {
 		{Formula: of(clause{1}, clause{-1}), About: "two unit clauses"},
 		{Formula: chain(120), About: "a chain of implications"},
 	}
-	add := func(quirk string, control formula.Formula, formulas ...formula.Formula) {
+	add := func(quirk Oddity, control formula.Formula, formulas ...formula.Formula) {
 		for _, f := range formulas {
 			list = append(list, Case{Formula: f, Quirk: quirk, Control: control})
 		}
 	}
-	add("no clauses", of(clause{1}), formula.Formula{}, formula.Formula{Variables: 3})
-	add("an empty clause", of(clause{1}, clause{-1}), formula.Formula{Variables: 1, Clauses: []clause{{}}}, of(clause{1, 2}, clause{}, clause{-1, 2}))
+	add(noClauses, of(clause{1}), formula.Formula{}, formula.Formula{Variables: 3})
+	add(emptyClause, of(clause{1}, clause{-1}), formula.Formula{Variables: 1, Clauses: []clause{{}}}, of(clause{1, 2}, clause{}, clause{-1, 2}))
 	spread := func(f formula.Formula, step cnf.Lit) formula.Formula {
 		return f.Rename(int(step)*(f.Variables+1), func(v cnf.Lit) cnf.Lit { return step * v })
 	}
-	add("unused variables", oneModel, spread(oneModel, 2), spread(oneModel, 60))
-	add("unused variables", noModel, spread(noModel, 2))
+	add(unusedVariables, oneModel, spread(oneModel, 2), spread(oneModel, 60))
+	add(unusedVariables, noModel, spread(noModel, 2))
 	add(repeatedLiterals, of(clause{1}, clause{-1}), of(clause{1, 1}, clause{-1, -1}))
 	add(repeatedLiterals, of(clause{1, 2}, clause{-1}), of(clause{1, 1, 2, 1}, clause{-1, -1, -1}))
 	add(tautologies, of(clause{-1}, clause{2}), of(clause{1, -1}, clause{-2, 1, 2}, clause{-1}, clause{2}))
-	add("repeated clauses", oneModel, oneModel.With(slices.Repeat(oneModel.Clauses, 3)))
-	for _, s := range spellings {
+	add(repeatedClauses, oneModel, oneModel.With(slices.Repeat(oneModel.Clauses, 3)))
+	for _, s := range layouts {
 		for _, f := range []formula.Formula{oneModel, noModel} {
 			spelt := f
 			spelt.Text = []byte(fmt.Sprintf("%sp cnf %d %d\n", s.preamble, f.Variables, len(f.Clauses)) + s.body(lines(f)))
-			add(s.quirk, f, spelt)
+			add(s.oddity, f, spelt)
 		}
 	}
 	for _, f := range []formula.Formula{longClauses(140, 1), longClauses(1100, 137), longClauses(5000, 5000)} {
-		add("very long clauses", shortened(f), f)
+		add(veryLongClauses, shortened(f), f)
 	}
 	return list
 }
 
-var spellings = []struct {
-	quirk, preamble string
-	body            func(lines string) string
-}{
+// A layout is an unusual way to write a formula's file.
+type layout struct {
+	oddity   Oddity
+	preamble string                    // what goes before the "p" line
+	body     func(plain string) string // rewrites the clauses, which it gets one on each line
+}
+
+const leadingComments Oddity = "empty and long comments"
+
+var layouts = []layout{
 	{"a clause over several lines", "", func(s string) string { return strings.ReplaceAll(s, " ", "\n") }},
 	{"several clauses on a line", "", func(s string) string { return strings.Replace(s, "\n", " ", strings.Count(s, "\n")-1) }},
 	{"comments between clauses", "", func(s string) string { return "c 1 0\n" + strings.ReplaceAll(s, "\n", "\nc -2 0\n") }},
-	{"empty and long comments", "c\nc" + strings.Repeat(" -1 0", 2000) + "\n", func(s string) string { return s }},
+	{leadingComments, "c\nc" + strings.Repeat(" -1 0", 2000) + "\n", func(s string) string { return s }},
 	{"tabs, spaces and blank lines", "", strings.NewReplacer(" 0\n", "  0 \n\n ", " ", "\t").Replace},
 	{"no newline at the end", "", func(s string) string { return strings.TrimSuffix(s, "\n") }},
 }

@@ -18,8 +18,8 @@ func Untidy(ctx context.Context, d Draw) (Case, error) {
 	if err != nil {
 		return c, err
 	}
-	c.Control, c.Quirk = c.Formula, pick(d, []string{repeatedLiterals, repeatedLiterals, tautologies})
-	c.About += ", " + c.Quirk
+	c.Control, c.Quirk = c.Formula, pick(d, []Oddity{repeatedLiterals, repeatedLiterals, tautologies})
+	c.About += ", " + string(c.Quirk)
 	c.Formula = d.rewrite(c.Formula, func(g *formula.Formula, lits clause) {
 		if len(lits) == 0 {
 			g.AddClause()

@@ -96,9 +96,20 @@ func (t Trial) excuse(ctx context.Context, f *Failure) (*Failure, error) {
 	if f.Fault == Hang {
 		return f, nil
 	}
-	twice := trace{{function: add, lits: []cnf.Lit{1, 2}}, {function: solve}, {function: add, lits: []cnf.Lit{-1}}, {function: solve}}
-	if _, err := t.play(ctx, twice); errors.Is(err, errors.ErrUnsupported) {
+	if err := t.SolveTwice(ctx); err != nil {
 		return nil, err
 	}
 	return f, nil
+}
+
+// SolveTwice returns the refusal of a solver that cannot solve twice, and otherwise nil.
+func (t Trial) SolveTwice(ctx context.Context) error {
+	if !Suits(t.NewSolver()) {
+		return nil
+	}
+	twice := trace{{function: add, lits: []cnf.Lit{1, 2}}, {function: solve}, {function: add, lits: []cnf.Lit{-1}}, {function: solve}}
+	if _, err := t.play(ctx, twice); errors.Is(err, errors.ErrUnsupported) {
+		return err
+	}
+	return nil
 }

@@ -34,9 +34,13 @@ type Symptom struct {
 type Finding struct {
 	Symptom
 	Detail string
+	// Refusal says that the program turned its input down on purpose. That is a fault unless the input may be refused.
+	Refusal bool
 }
 
-func found(fault Fault, detail string) *Finding { return &Finding{Symptom{Fault: fault}, detail} }
+func found(fault Fault, detail string) *Finding {
+	return &Finding{Symptom: Symptom{Fault: fault}, Detail: detail}
+}
 
 // failed returns the finding of a call that ended in an error of the engine's own.
 func failed(e *run.Error, transcript string) *Finding {
@@ -44,7 +48,7 @@ func failed(e *run.Error, transcript string) *Finding {
 	case e.Verdict == run.Wrong:
 		return found(FalseModel, e.Cause)
 	case e.Verdict == run.Unreadable:
-		return found(Unreadable, e.Cause)
+		return &Finding{Symptom: Symptom{Fault: Unreadable}, Detail: e.Cause, Refusal: refusesFile(e, transcript)}
 	case transcript == "" && e.Exit == "": // a panic in this process
 		transcript = e.Cause
 	}
@@ -52,7 +56,7 @@ func failed(e *run.Error, transcript string) *Finding {
 	if quoted := proc.Quote(line); !strings.Contains(detail, line) && !strings.Contains(detail, quoted) { // it may end a long trace
 		detail += ", and then " + quoted
 	}
-	return &Finding{Symptom{Crash, e.Exit, varying.ReplaceAllString(line, "$1")}, detail}
+	return &Finding{Symptom{Crash, e.Exit, varying.ReplaceAllString(line, "$1")}, detail, refusesFile(e, transcript)}
 }
 
 var (

@@ -31,7 +31,8 @@ func (p *probe) allowed(ctx context.Context, l Library) error {
 		go func() {
 			defer close(p.done)
 			if err := l.solveTwice(); isRefusal(err) {
-				p.refusal = run.Errorf(run.Unsupported, "the library cannot solve twice, so it only finds a first solution; at a second call, %v", err)
+				cause := "the library cannot solve twice, so it only finds a first solution; at a second call, " + err.Error()
+				p.refusal = &run.Error{Verdict: run.Unsupported, Cause: cause, Exit: run.Of(err).Exit}
 			}
 		}()
 	})
