@@ -18,25 +18,27 @@ const (
 	First Goal = "first" // one solution, or the answer that there is none
 )
 
-// A Verdict is the judgement of one run. It is a string, and its method Fault
-// reports whether it shows a defect of the engine, or of what made its formula.
-type Verdict = run.Verdict
+// A Verdict is the judgement of one run.
+type Verdict run.Verdict
 
 // The verdicts.
 const (
-	Agree       = run.Agree       // "agree": complete, and the same as a complete reference
-	Wrong       = run.Wrong       // "wrong": a wrong answer
-	Crashed     = run.Crashed     // "crashed": a panic, a signal, or an error in place of an answer
-	Unreadable  = run.Unreadable  // "unreadable": a program ended well, but its output is no answer
-	Timeout     = run.Timeout     // "timeout": stopped by the time limit, or the solver gave up
-	OutOfMemory = run.OutOfMemory // "out-of-memory": stopped by the memory limit
-	Unsupported = run.Unsupported // "unsupported": the engine cannot take this problem, encoding or goal
-	Unchecked   = run.Unchecked   // "unchecked": complete and valid, but no complete reference stands beside it
+	Agree       = Verdict(run.Agree)       // "agree": complete, and the same as a complete reference
+	Wrong       = Verdict(run.Wrong)       // "wrong": a wrong answer
+	Crashed     = Verdict(run.Crashed)     // "crashed": a panic, a signal, or an error in place of an answer
+	Unreadable  = Verdict(run.Unreadable)  // "unreadable": a program ended well, but its output is no answer
+	Timeout     = Verdict(run.Timeout)     // "timeout": stopped by the time limit, or the solver gave up
+	OutOfMemory = Verdict(run.OutOfMemory) // "out-of-memory": stopped by the memory limit
+	Unsupported = Verdict(run.Unsupported) // "unsupported": the engine cannot take this problem, encoding or goal
+	Unchecked   = Verdict(run.Unchecked)   // "unchecked": complete and valid, but no complete reference stands beside it
 
 	// These two are for formulas from other programs, and accuse no engine.
-	WrongFormula = run.WrongFormula // "wrong-formula": the formula is not the problem
-	NoFormula    = run.NoFormula    // "no-formula": the encoder crashed, or wrote no DIMACS
+	WrongFormula = Verdict(run.WrongFormula) // "wrong-formula": the formula is not the problem
+	NoFormula    = Verdict(run.NoFormula)    // "no-formula": the encoder crashed, or wrote no DIMACS
 )
+
+// Fault reports whether v shows a defect: of the engine, or of what made its formula.
+func (v Verdict) Fault() bool { return run.Verdict(v).Fault() }
 
 // A Result is the outcome of one engine on one problem.
 type Result struct {

@@ -1,7 +1,9 @@
 #!/usr/bin/env bash
 # Usage: scripts/api.sh check|record
-# check fails if a public package has changed incompatibly since its record in
-# testdata/api, or has no record. record checks, and then takes in additions.
+# check fails if a public package has no record in testdata/api, or has changed
+# incompatibly since. It lets a break through if the newest section of
+# CHANGELOG.md names it, as in `compare.Result.Unreadable`. record checks, and
+# then takes in the changes.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 apidiff=$(go tool -modfile=internal/dev/tools/go.mod -n apidiff)
@@ -10,10 +12,22 @@ export GOFLAGS="-trimpath -buildvcs=false" # a record holds the paths of its sou
 
 record_of() { echo "testdata/api/$(tr / . <<<"${1#"$module"/}").api"; }
 
-# apidiff exits 0 whatever it finds, so its output decides.
+newest=$(awk '/^## /{sections++} sections == 1' CHANGELOG.md)
+
+# apidiff exits 0 whatever it finds, so its output decides. It prints a line
+# such as "- Result.Unreadable: removed" for each break.
 compatible() {
-	local changes
-	changes=$("$apidiff" -incompatible "$1" "$2") && [ -z "$changes" ] || { echo "$2 breaks its API: $changes"; return 1; }
+	local changes change name status=0
+	changes=$("$apidiff" -incompatible "$1" "$2") || return 1
+	while read -r change; do
+		[ -n "$change" ] || continue
+		name=$(sed -E 's/^- //; s/[:,].*//; s/[()*]//g' <<<"$change")
+		if ! grep -qF "\`${2##*/}.$name\`" <<<"$newest"; then
+			echo "$2 breaks its API, and CHANGELOG.md does not name \`${2##*/}.$name\`: $change"
+			status=1
+		fi
+	done <<<"$changes"
+	return $status
 }
 
 for record in testdata/api/*.api; do

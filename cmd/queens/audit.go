@@ -26,7 +26,7 @@ const (
 
 func plainFormatFlag(cmd *cobra.Command, p *plainFormat) {
 	*p = asTable
-	choiceFlag(cmd, p, "format", "how to write the result", []plainFormat{asTable, asJSON})
+	formatFlag(cmd, p, "how to write the result", []plainFormat{asTable, asJSON})
 }
 
 type auditFlags struct {

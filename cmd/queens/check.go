@@ -33,7 +33,7 @@ func (a *app) addTrialFlags(cmd *cobra.Command, f *trialFlags, outUsage string) 
 	a.addSolverFlags(cmd, &f.solver)
 	durationFlag(cmd, &f.timeout, "timeout", "the limit of one call")
 	cmd.Flags().StringVar(&f.out, "out", "", outUsage)
-	choiceFlag(cmd, &f.format, "format", "the form of the report", []trialFormat{trialText, trialJSON})
+	formatFlag(cmd, &f.format, "the form of the report", []trialFormat{trialText, trialJSON})
 }
 
 func (a *app) trial(f trialFlags) (fuzz.Trial, error) {

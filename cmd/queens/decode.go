@@ -40,7 +40,7 @@ or is cut short exits 3.`,
 	}
 	cmd.Flags().StringVar(&f.named, "problem", "", "the `PROBLEM` of a file that queens did not write")
 	mapFlag(cmd, &f.mapPath)
-	choiceFlag(cmd, &f.format, "format", "how to write boards", draw.Formats())
+	formatFlag(cmd, &f.format, "how to write boards", draw.Formats())
 	f.problem.add(cmd)
 	return cmd
 }

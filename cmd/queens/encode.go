@@ -44,7 +44,7 @@ shuffled, log or order. For a large board use compact+cols: the default grows wi
 	}
 	encodingFlag(cmd, &f.encoding)
 	cmd.Flags().StringVarP(&f.output, "output", "o", "-", "write to `FILE`, packed if it ends in .gz or .xz")
-	choiceFlag(cmd, &f.export.Format, "format", "the file format", cnffile.Formats())
+	formatFlag(cmd, &f.export.Format, "the file format", cnffile.Formats())
 	choiceFlag(cmd, &f.export.Projection, "projection", "the comment that lists the board's variables (default ind, if there are others)", cnf.Projections())
 	seedFlag(cmd, &f.shuffle, "shuffle", "permute variables, clauses and literals, and flip signs")
 	numberFlag(cmd, &f.export.Cubes, "cubes", "about how many cubes an icnf file has", cnffile.MaxCubes)
@@ -55,6 +55,9 @@ shuffled, log or order. For a large board use compact+cols: the default grows wi
 }
 
 func (a *app) encode(ctx context.Context, f encodeFlags, args []string) (err error) {
+	if files.Same(args[0], f.output) {
+		return fmt.Errorf("%s is the problem that is read, so the formula would replace it", f.output)
+	}
 	x := f.export
 	if x.Encoding, err = encode.Parse(f.encoding); err != nil {
 		return err

@@ -48,6 +48,30 @@ func choiceFlag[S ~string](cmd *cobra.Command, p *S, name, usage string, choices
 	complete(cmd, name, cobra.FixedCompletions(names(choices), cobra.ShellCompDirectiveNoFileComp))
 }
 
+// formatFlag adds --format. *p is its default, the form that people read.
+// Every command takes both "table" and "text" as names for that form.
+func formatFlag[S ~string](cmd *cobra.Command, p *S, usage string, choices []S) {
+	plain := *p
+	choiceFlag(cmd, p, "format", usage, choices)
+	flag := cmd.Flags().Lookup("format").Value.(*value)
+	parseChoice := flag.parse
+	flag.parse = func(text string) error {
+		if strings.EqualFold(text, "table") || strings.EqualFold(text, "text") {
+			text = string(plain)
+		}
+		return parseChoice(text)
+	}
+}
+
+// acceptPlainFormat lets a command with only one form of output take --format
+// table and --format text too. Its help does not offer a flag that changes nothing.
+func acceptPlainFormat(cmd *cobra.Command) {
+	if cmd.Flags().Lookup("format") == nil {
+		formatFlag(cmd, new("text"), "", []string{"text"})
+		cmd.Flags().Lookup("format").Hidden = true
+	}
+}
+
 func complete(cmd *cobra.Command, flag string, with cobra.CompletionFunc) {
 	_ = cmd.RegisterFlagCompletionFunc(flag, with) // it fails only for a flag that does not exist
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -75,7 +76,11 @@ func (a *app) generate(ctx context.Context, f generateFlags, family generate.Fam
 			return write(a.stdout)
 		}
 		path := filepath.Join(f.out, fmt.Sprintf("%s-%d-%d-%d.param", family, n, f.count, *f.seed+i))
-		if err := cmp.Or(os.MkdirAll(f.out, 0o777), files.Write(path, write), ctx.Err()); err != nil {
+		var text bytes.Buffer
+		if err := cmp.Or(ctx.Err(), write(&text), os.MkdirAll(f.out, 0o777)); err != nil {
+			return err
+		}
+		if err := files.Create(path, text.Bytes()); err != nil {
 			return err
 		}
 	}

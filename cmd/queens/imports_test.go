@@ -11,7 +11,8 @@ import (
 
 const module = "queens.test/queens.git/"
 
-func dependencies(t *testing.T, patterns ...string) (own []string) {
+// dependencies lists the packages that the patterns link, this module's without its name.
+func dependencies(t *testing.T, patterns ...string) (own, foreign []string) {
 	cmd := exec.Command(testkit.Program(t, "go"), append([]string{"list", "-deps"}, patterns...)...)
 	cmd.Dir = "../.."
 	list, err := cmd.Output()
@@ -21,18 +22,40 @@ func dependencies(t *testing.T, patterns ...string) (own []string) {
 	for path := range strings.FieldsSeq(string(list)) {
 		if name, ok := strings.CutPrefix(path, module); ok {
 			own = append(own, name)
+		} else {
+			foreign = append(foreign, path)
 		}
 	}
+	return own, foreign
+}
+
+func ownDependencies(t *testing.T, patterns ...string) []string {
+	own, _ := dependencies(t, patterns...)
 	return own
+}
+
+// These libraries are part of the design, and no clean-up may remove one.
+func TestTheDesignsLibrariesDoTheirJobs(t *testing.T) {
+	command := ownDependencies(t, "./cmd/queens")
+	for user, library := range map[string]string{
+		"backends/gini":      "github.com/irifrance/gini",
+		"backends/gophersat": "github.com/crillab/gophersat/solver",
+		"internal/table":     "github.com/olekukonko/tablewriter",
+	} {
+		_, foreign := dependencies(t, "./"+user)
+		if !slices.Contains(command, user) || !slices.Contains(foreign, library) {
+			t.Errorf("the command does not use %s through %s", library, user)
+		}
+	}
 }
 
 // A mistake that two routes shared would agree with itself.
 func TestTheRoutesShareOnlyTheProblem(t *testing.T) {
 	routes := [][]string{
-		dependencies(t, "./native"),
-		dependencies(t, "./encode/...", "./backends", "./backends/gini", "./backends/gophersat", "./backends/external", "./backends/ipasir", "./internal/sat/enumerate", "./internal/sat/cnffile"),
-		dependencies(t, "./compare"),
-		dependencies(t, "./internal/certify/proof"),
+		ownDependencies(t, "./native"),
+		ownDependencies(t, "./encode/...", "./backends", "./backends/gini", "./backends/gophersat", "./backends/external", "./backends/ipasir", "./internal/sat/enumerate", "./internal/sat/cnffile"),
+		ownDependencies(t, "./compare"),
+		ownDependencies(t, "./internal/certify/proof"),
 	}
 	// None of these searches for anything.
 	shared := []string{"board", "internal/run", "internal/text/suggest", "internal/text/printable", "internal/files"}

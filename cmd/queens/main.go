@@ -99,7 +99,10 @@ input, 3 no fault but no conclusion either, 130 interrupted.`,
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
 	})
-	root.AddCommand(a.commands()...)
+	for _, cmd := range a.commands() {
+		acceptPlainFormat(cmd)
+		root.AddCommand(cmd)
+	}
 	root.SetArgs(a.args)
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -30,7 +29,7 @@ type reportFlags struct {
 func (f *reportFlags) add(cmd *cobra.Command) {
 	o := &f.options
 	f.format, o.View, o.Metric = report.Table, report.Auto, analysis.Time
-	choiceFlag(cmd, &f.format, "format", "how to write the report", report.Formats())
+	formatFlag(cmd, &f.format, "how to write the report", report.Formats())
 	choiceFlag(cmd, &o.View, "view", "the tables to show; auto chooses by the problems and repeats", report.Views())
 	choiceFlag(cmd, &o.Metric, "metric", "the figure of rankings, pivot tables and plots", analysis.Metrics())
 	choiceFlag(cmd, &o.Rows, "rows", "a pivot table's rows (default size)", analysis.Dimensions())
@@ -177,34 +176,27 @@ func (a *app) finishReport(e results.Experiment, f reportFlags, writeErr error, 
 
 func (a *app) savePlots(draw func() ([]report.Plot, error), f reportFlags) error {
 	plots, err := draw()
-	if err == nil && len(plots) == 0 {
-		a.note("there is nothing to plot; a plot needs several problems")
-	}
-	for _, plot := range plots {
-		path := filepath.Join(f.plots, plot.Name)
-		err := a.save(path+".svg", plot.SVG)
-		if err == nil && f.format == report.LaTeX {
-			err = a.save(path+".pdf", plot.PDF)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return err
-}
-
-func (a *app) save(path string, content func() ([]byte, error)) error {
-	err := files.Write(path, func(w io.Writer) error {
-		data, err := content()
-		if err == nil {
-			_, err = w.Write(data)
-		}
+	if err != nil {
 		return err
-	})
-	if err == nil {
-		a.note("saved " + path)
 	}
-	return err
+	if len(plots) == 0 {
+		a.note("there is nothing to plot; a plot needs several problems")
+		return nil
+	}
+	var outputs []files.Output
+	for _, plot := range plots {
+		outputs = append(outputs, files.Bytes(plot.Name+".svg", plot.SVG))
+		if f.format == report.LaTeX {
+			outputs = append(outputs, files.Bytes(plot.Name+".pdf", plot.PDF))
+		}
+	}
+	if err := files.WriteSet(context.Background(), f.plots, outputs); err != nil {
+		return err
+	}
+	for _, o := range outputs {
+		a.note("saved " + filepath.Join(f.plots, o.Name))
+	}
+	return nil
 }
 
 func verdictCode(v compare.Verdict) exitCode {

@@ -36,7 +36,7 @@ leetcode always list all. Without a PROBLEM the size is read from standard input
 	}
 	cmd.Flags().BoolVar(&f.all, "all", false, "list every solution")
 	numberFlag(cmd, &f.limit, "limit", "list the first N solutions", math.MaxInt)
-	choiceFlag(cmd, &f.format, "format", "how to write boards", draw.Formats())
+	formatFlag(cmd, &f.format, "how to write boards", draw.Formats())
 	f.problem.add(cmd)
 	a.addEngineFlags(cmd, &f.engine)
 	return cmd

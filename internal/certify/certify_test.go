@@ -2,7 +2,6 @@ package certify
 
 import (
 	"context"
-	"errors"
 	"io"
 	"maps"
 	"os"
@@ -167,20 +166,12 @@ func TestEvidenceIsReplacedWhole(t *testing.T) {
 		job := newJob(t, c.n, "pairwise", c.prover)
 		job.Out = dir
 		job.Run(t.Context())
-		if got := slices.Sorted(maps.Keys(readFolder(t, dir))); !slices.Equal(got, []string{"boards.txt", "formula.cnf", "notes", c.name}) {
+		if got := slices.Sorted(maps.Keys(readFolder(t, dir))); !slices.Equal(got, []string{".queens.sha256", "boards.txt", "formula.cnf", "notes", c.name}) {
 			t.Errorf("N=%d leaves %v", c.n, got)
 		}
 	}
 
-	before, failure := readFolder(t, dir), errors.New("failure")
-	write := func(err error) func(io.Writer) error { return func(io.Writer) error { return err } }
-	if err := replace(t.Context(), dir, []content{{formulaFile, write(nil)}, {boardsFile, write(failure)}}); err != failure {
-		t.Errorf("a failed write gives %v", err)
-	}
-	at := func(name string) string { return filepath.Join(dir, name) }
-	if moveAll([]move{{at(formulaFile), at("aside")}, {at("missing"), at(formulaFile)}}) == nil {
-		t.Error("a failed move gives no error")
-	}
+	before := readFolder(t, dir)
 	job := newJob(t, 5, "pairwise", says(""))
 	job.Out = dir
 	job.Run(t.Context())

@@ -2,6 +2,7 @@ package files
 
 import (
 	"bufio"
+	"bytes"
 	"compress/gzip"
 	"context"
 	"crypto/rand"
@@ -160,4 +161,27 @@ func followLinks(path string) (target string, isDescriptor bool) {
 		}
 	}
 	return path, false
+}
+
+// Create is [Write] for a file whose name the user has not chosen. It keeps a
+// file that is there already, which is an error unless the content is the same.
+func Create(path string, content []byte) error {
+	old, err := os.ReadFile(path)
+	switch {
+	case err == nil && bytes.Equal(old, content):
+		return nil
+	case !errors.Is(err, fs.ErrNotExist):
+		return NotOurs(path)
+	}
+	return Write(path, func(w io.Writer) error {
+		_, err := w.Write(content)
+		return err
+	})
+}
+
+// Same reports whether both paths lead to one file.
+func Same(a, b string) bool {
+	first, errFirst := os.Stat(a)
+	second, errSecond := os.Stat(b)
+	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
 }

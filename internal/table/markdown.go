@@ -2,30 +2,19 @@ package table
 
 import (
 	"io"
-	"slices"
 	"strings"
+
+	"github.com/olekukonko/tablewriter"
+	"github.com/olekukonko/tablewriter/renderer"
 
 	"queens.test/queens.git/internal/text/printable"
 )
 
 // Markdown writes t as a table of GitHub Flavored Markdown.
 func (t Table) Markdown(w io.Writer) error {
-	lines := t.escaped(EscapeMarkdown)
-	t.embolden(lines, "**", "**")
-	width := widths(lines)
-	rule := make([]string, len(t.Columns))
-	for j, column := range t.Columns {
-		width[j] = max(width[j], 3)
-		rule[j] = strings.Repeat("-", width[j])
-		if column.Right {
-			rule[j] = rule[j][1:] + ":"
-		}
-	}
-	var text []string
-	for _, row := range slices.Insert(lines, 1, rule) {
-		text = append(text, "| "+t.aligned(row, width, " | ")+" |")
-	}
-	return writeLines(w, text)
+	cells := t.escaped(EscapeMarkdown) // tablewriter escapes nothing
+	t.embolden(cells, "**", "**")
+	return writeLines(w, t.render(cells, tablewriter.WithRenderer(renderer.NewMarkdown())))
 }
 
 // EscapeMarkdown returns Markdown that shows s within a line, with no

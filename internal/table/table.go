@@ -1,5 +1,6 @@
 // Package table writes a table of plain strings for a terminal, or as
 // Markdown, CSV or LaTeX. Whatever a cell holds, it stays text in each.
+// github.com/olekukonko/tablewriter lays out the first two. Start at [Table].
 package table
 
 import "github.com/charmbracelet/x/ansi"
@@ -77,15 +78,4 @@ func (t Table) escaped(escape func(string) string) [][]string {
 		}
 	}
 	return lines
-}
-
-// widths returns the width of the widest cell of each column.
-func widths(lines [][]string) []int {
-	widest := make([]int, len(lines[0]))
-	for _, line := range lines {
-		for j, cell := range line {
-			widest[j] = max(widest[j], Width(cell))
-		}
-	}
-	return widest
 }

@@ -110,8 +110,11 @@ func follow(ctx context.Context, clauses iter.Seq[[]int32], in *input, format Fo
 	}
 	for step := int64(1); ctx.Err() == nil; step++ {
 		done, err := c.next(ctx, &stats)
+		_, malformed := errors.AsType[flaw](err)
 		switch {
-		case err == io.EOF && c.isRefuted():
+		case (err == io.EOF || malformed) && c.isRefuted():
+			// The proof is complete, so the rest is of no account. Glucose, for
+			// one, ends a binary proof with the empty clause as text.
 			return stats, false, nil
 		case err != nil:
 			return stats, false, atStep(step, err)

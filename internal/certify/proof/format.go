@@ -148,7 +148,7 @@ func voteOnSteps(head []byte, clauses int) votes {
 		case len(step) == 1: // the empty clause, which in LRAT has an ID
 			v[DRAT]++
 			return v
-		case len(rest) == 0:
+		case bytes.IndexByte(rest, 0) < 0: // nothing whole follows
 		case rest[0] == 'a', rest[0] == 'd' && signed(first) <= int64(clauses):
 			v[DRAT]++
 		default:

@@ -23,13 +23,15 @@ var spellings = map[string]int64{
 	"7 2 0 2 0\n7 0 0\n":                                   0, // resembles LRAT
 	"a\x0e\x04\x00d\x02\x10\x00a\x04\x00a\x00":             0,
 	"c x\r\n5 2 0 1 2 0\r\n6\t0 5\r\n 3 4 0":               0,
-	"2 0\n1":                                               2,
-	"2 0\nd":                                               2,
-	"2 0\n-0\n":                                            2,
+	"1 2 0\n1":                                             2,
+	"1 2 0\nd":                                             2,
+	"1 2 0\n-0\n":                                          2,
+	"a\x04\x000\n":                                         0, // Glucose ends a binary proof in text
+	"a\x02\x04\x00a\x02\x04\x000\n":                        3,
 	"2 x 0\n":                                              1,
 	"2 1 d 0\n":                                            1,
-	"a\x04\x00a":                                           2,
-	"a\x02\x04\x00a\x04\x00b\x00":                          3,
+	"a\x02\x04\x00a":                                       2,
+	"a\x02\x04\x00a\x02\x04\x00b\x00":                      3,
 	"a\x01\x00":                                            1,
 	"a" + strings.Repeat("\xff", 30):                       1,
 }

@@ -81,7 +81,7 @@ func (w *Workshop) Make(ctx context.Context, e results.Encoding) (f *Formula, er
 		if ending.Verdict == run.Crashed {
 			ending.Verdict = run.NoFormula
 		}
-		f.Failed = &compare.Result{Verdict: ending.Verdict, Detail: ending.Cause, Stats: f.size}
+		f.Failed = &compare.Result{Verdict: compare.Verdict(ending.Verdict), Detail: ending.Cause, Stats: f.size}
 	}
 	f.Inputs, w.formulas[e.Name] = Inputs(e.Encoder, w.Problem.Size()), f
 	return f, nil
