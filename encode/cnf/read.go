@@ -66,6 +66,7 @@ type parser struct {
 	used                       Lit
 	kept                       int
 	header, counted            bool // there is a header, and it has counts
+	oneCount                   bool // the header has one count, which might be either
 	headerVariables, headerLen int64
 }
 
@@ -138,6 +139,9 @@ func (p *parser) readHeader() error {
 	}
 	if len(words) == 1 {
 		p.header = true
+	} else if len(words) == 2 {
+		_, err := strconv.ParseUint(words[1], 10, 63)
+		p.header, p.oneCount = err == nil, true
 	} else if len(words) == 3 || len(words) == 4 && words[3][0] == 'c' {
 		variables, err1 := strconv.ParseUint(words[1], 10, 63)
 		clauses, err2 := strconv.ParseUint(words[2], 10, 63)
@@ -166,8 +170,10 @@ func (p *parser) literal(word []byte) error {
 		p.clauseLine = p.line
 	}
 	switch {
-	case len(digits) == 0 || len(word) == maxWord || v == 0 && word[0] == '-':
+	case len(digits) == 0 || len(word) == maxWord:
 		return p.errorf("%q is no literal", word)
+	case v == 0 && word[0] == '-':
+		return p.errorf("%q is no literal: 0 ends a clause, so variables count from 1", word)
 	case v > MaxVar:
 		return p.errorf("literal %s is past the largest variable, %d", word, MaxVar)
 	case v == 0:
@@ -232,6 +238,8 @@ func (p *parser) finish() (File, error) {
 		return File{}, p.errorf(`the file has neither a "p cnf" header nor a clause`)
 	case !p.header:
 		warn(`the file has no "p cnf" header`)
+	case p.oneCount:
+		warn(`the "p cnf" header has only one of its two counts`)
 	case !p.counted:
 		warn(`the "p cnf" header has no counts`)
 	case p.headerVariables > MaxVar:

@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"math/rand/v2"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -241,6 +243,18 @@ func TestFiguresAreCountedThroughAMap(t *testing.T) {
 	if want := (Figures{Tally{2, true}, Tally{0, true}, Tally{22, true}}); err != nil || r.Figures != want {
 		t.Errorf("got %+v, %v; want %+v", r.Figures, err, want)
 	}
+}
+
+func TestALongTermNeedsNoDeepStack(t *testing.T) {
+	defer debug.SetMaxStack(debug.SetMaxStack(1 << 20))
+	s := encoded(t, "pairwise", testkit.Empty(t, 4), false)
+	terms := maps.Collect(s.Board.Layout.Terms())
+	terms[board.Square{}] = slices.Repeat([]cnf.Lit{1}, 100_000)
+	var err error
+	if s.Board.Layout, err = encode.MappedLayout(s.Board.Problem, terms); err != nil {
+		t.Fatal(err)
+	}
+	mustProve(t, s)
 }
 
 func BenchmarkDecide(b *testing.B) {

@@ -20,10 +20,7 @@ type Map struct {
 // ReadMap reads a file of "c square" lines, packed or not.
 func ReadMap(name string, r io.Reader) (*Map, error) {
 	squares, err := cnffile.ReadSquares(name, r)
-	if err == nil && len(squares) == 0 {
-		err = fmt.Errorf(`%s has no line "c square ROW COL LIT... 0"`, name)
-	}
-	return &Map{name, squares}, err
+	return &Map{name, squares.Lines}, err
 }
 
 func (m Map) errorf(s cnf.Square, format string, args ...any) error {

@@ -9,7 +9,7 @@ import (
 
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/encode/cnf"
-	"queens.test/queens.git/internal/audit/deduce"
+	"queens.test/queens.git/internal/sat/deduce"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/encode/cnf"
-	"queens.test/queens.git/internal/audit/deduce"
+	"queens.test/queens.git/internal/sat/deduce"
 )
 
 // An order is a comparison that every solution keeps, as the problem is unique.

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"queens.test/queens.git/encode/cnf"
-	"queens.test/queens.git/internal/audit/deduce"
+	"queens.test/queens.git/internal/sat/deduce"
 )
 
 // giveValues finds the auxiliary variables of the spanning clauses whose values a solution evidently sets.

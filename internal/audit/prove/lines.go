@@ -5,7 +5,7 @@ import (
 	"encoding/binary"
 
 	"queens.test/queens.git/encode/cnf"
-	"queens.test/queens.git/internal/audit/deduce"
+	"queens.test/queens.git/internal/sat/deduce"
 )
 
 // lineConflicts bounds a search for two queens on a line, which the whole formula may settle instead.

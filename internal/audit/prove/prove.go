@@ -18,8 +18,8 @@ import (
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/encode"
 	"queens.test/queens.git/encode/cnf"
-	"queens.test/queens.git/internal/audit/deduce"
 	"queens.test/queens.git/internal/run"
+	"queens.test/queens.git/internal/sat/deduce"
 	"queens.test/queens.git/internal/sat/witness"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/encode/cnf"
-	"queens.test/queens.git/internal/audit/deduce"
+	"queens.test/queens.git/internal/sat/deduce"
 )
 
 // A comparison holds a board against its image under one symmetry. Read row by

@@ -1,6 +1,10 @@
 package prove
 
-import "queens.test/queens.git/encode/cnf"
+import (
+	"slices"
+
+	"queens.test/queens.git/encode/cnf"
+)
 
 // A termIndex finds the terms that a clause denies. Written with the squares'
 // own variables, the attack clauses of a log or an order model are plain pairs.
@@ -9,12 +13,14 @@ type termIndex struct {
 	starting  []*termNode // by literal
 	marks     []mark      // by literal
 	clause    []cnf.Lit
+	pending   []*termNode // the stack of match
 }
 
 // A termNode is a term, or the start of longer ones.
 type termNode struct {
 	lit     cnf.Lit
 	defined cnf.Lit // by the term, or 0
+	shorter *termNode
 	longer  []*termNode
 }
 
@@ -51,7 +57,7 @@ func (n *termNode) followedBy(l cnf.Lit) *termNode {
 			return next
 		}
 	}
-	next := &termNode{lit: l}
+	next := &termNode{lit: l, shorter: n}
 	n.longer = append(n.longer, next)
 	return next
 }
@@ -79,19 +85,24 @@ func (x *termIndex) abbreviate(clause []cnf.Lit) []cnf.Lit {
 	return x.clause
 }
 
-// match takes the denied terms that go through a node, and reports whether there is one.
-func (x *termIndex) match(n *termNode) (found bool) {
-	if x.marks[x.slot(n.lit)] == absent {
-		return false
+// match takes the denied terms that start at a node. It keeps a stack of its
+// own, because a term from a user's map can be millions of literals long.
+func (x *termIndex) match(first *termNode) {
+	x.pending = append(x.pending[:0], first)
+	for len(x.pending) > 0 {
+		last := len(x.pending) - 1
+		n := x.pending[last]
+		x.pending = x.pending[:last]
+		if n.defined != 0 {
+			x.clause = append(x.clause, -n.defined)
+			for part := n; part != nil; part = part.shorter {
+				x.marks[x.slot(part.lit)] = replaced
+			}
+		}
+		for _, next := range slices.Backward(n.longer) {
+			if x.marks[x.slot(next.lit)] != absent {
+				x.pending = append(x.pending, next)
+			}
+		}
 	}
-	if found = n.defined != 0; found {
-		x.clause = append(x.clause, -n.defined)
-	}
-	for _, next := range n.longer {
-		found = x.match(next) || found
-	}
-	if found {
-		x.marks[x.slot(n.lit)] = replaced
-	}
-	return found
 }

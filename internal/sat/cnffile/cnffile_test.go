@@ -44,7 +44,7 @@ func readHeader(header string) (l encode.Layout, found bool, err error) {
 	if err != nil {
 		return l, false, err
 	}
-	return headerLayout(file)
+	return File{File: file, Name: "f"}.Header()
 }
 
 func TestDamagedHeadersAreRefused(t *testing.T) {
@@ -57,9 +57,9 @@ func TestDamagedHeadersAreRefused(t *testing.T) {
 		"format 1/size 4/renamed/squares 0,0=1 0,1=-1/end":  "used twice",
 		"format 1/size 4/colour red/end":                    "not part of the format",
 		"format 3/size 4/end":                               "use a newer one",
-		"format 2/size 1/end":                               "names square (0,0)",
-		"format 2/size 1/square 0 0 1 0/square 0 0 2 0/end": "line 5 names square (0,0) a second time",
-		"format 2/size 1/square 0 0 1 0/square 0 1 2 0/end": "off the board",
+		"format 2/size 1/end":                               "f: the square (0,0) is lacking",
+		"format 2/size 1/square 0 0 1 0/square 0 0 2 0/end": "f:5: the square (0,0) is named twice",
+		"format 2/size 1/square 0 0 1 0/square 0 1 2 0/end": "off the 1×1 board",
 	} {
 		if _, _, err := readHeader(header); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", header, err, want)

@@ -73,13 +73,6 @@ func writeHeader(w *bufio.Writer, opening string, e encode.Encoding, l encode.La
 	line("end")
 }
 
-func writeSquares(w *bufio.Writer, opening string, l encode.Layout) {
-	for s, term := range l.Terms() {
-		fmt.Fprintf(w, "%s square %d %d ", opening, s.Row, s.Col)
-		writeLits(w, term)
-	}
-}
-
 func squareWord(s board.Square) string { return fmt.Sprintf("%d,%d", s.Row, s.Col) }
 
 func spell[T any](items []T, word func(T) string) []string {

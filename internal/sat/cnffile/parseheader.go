@@ -20,68 +20,40 @@ type header struct {
 	ended       bool
 }
 
-// headerLayout returns the layout that a file's header describes. Without a
-// format line, its comments are somebody's prose, and no header.
-func headerLayout(f cnf.File) (l encode.Layout, found bool, err error) {
-	comments := f.Comments
-	start := slices.IndexFunc(comments, func(c string) bool { return strings.HasPrefix(c, "format ") })
+// Header returns the layout that the file's queens header describes, if it has
+// one. Without a format line, its comments are somebody's prose, and no header.
+func (f File) Header() (l encode.Layout, found bool, err error) {
+	start := slices.IndexFunc(f.Comments, func(c string) bool { return strings.HasPrefix(c, "format ") })
 	if start < 0 {
 		return l, false, nil
 	}
 	var h header
-	for _, comment := range comments[start:] {
+	for _, comment := range f.Comments[start:] {
 		if err := h.take(strings.Fields(comment)); err != nil {
-			return l, true, fmt.Errorf("header line %.60q: %w", "c "+tag+" "+comment, err)
+			return l, true, fmt.Errorf("%s: header line %.60q: %w", f.Name, "c "+tag+" "+comment, err)
 		}
 		if h.ended {
 			break
 		}
 	}
 	if !h.ended {
-		return l, true, errors.New("the queens header is cut short")
+		return l, true, fmt.Errorf("%s: the queens header is cut short", f.Name)
 	}
 	p, err := board.New(h.size, h.constraints)
 	if err == nil {
-		l, err = h.layout(p, f.Squares)
+		l, err = encode.NewLayout(p, h.squares)
 	}
 	if err != nil {
-		return l, true, fmt.Errorf("the queens header: %w", err)
+		return l, true, fmt.Errorf("%s: the queens header: %w", f.Name, err)
 	}
-	return l, true, nil
-}
-
-func (h *header) layout(p board.Problem, squares []cnf.Square) (encode.Layout, error) {
-	if h.format != mappedFormat {
-		return encode.NewLayout(p, h.squares)
+	if h.format == directFormat {
+		return l, true, nil
 	}
-	terms := make(map[board.Square][]cnf.Lit, len(squares))
-	for _, line := range squares {
-		s := board.Square{Row: line.Row, Col: line.Col}
-		if _, twice := terms[s]; twice {
-			return encode.Layout{}, fmt.Errorf("line %d names square %v a second time", line.Line, s)
-		}
-		terms[s] = line.Lits
+	lines := f.SquareLines()
+	if l, err = lines.Layout(p, cnf.MaxVar); err != nil {
+		return l, true, err
 	}
-	if s, lacks := lacking(p, terms); lacks {
-		return encode.Layout{}, fmt.Errorf(`no "c square" line names square %v`, s)
-	}
-	return encode.MappedLayout(p, terms)
-}
-
-// lacking returns a square that may hold a queen and has no term.
-func lacking(p board.Problem, terms map[board.Square][]cnf.Lit) (s board.Square, lacks bool) {
-	given := p.Constraints().Queens
-	for s.Row = 0; s.Row < p.Size() && p.Size() <= encode.MaxSize; s.Row++ {
-		if slices.ContainsFunc(given, func(q board.Square) bool { return q.Row == s.Row }) {
-			continue
-		}
-		for s.Col = 0; s.Col < p.Size(); s.Col++ {
-			if _, named := terms[s]; !named && !p.Forbids(s) && !attacked(s, given) {
-				return s, true
-			}
-		}
-	}
-	return s, false
+	return l, true, lines.CheckWhole(p)
 }
 
 func (h *header) take(words []string) error {

@@ -8,7 +8,6 @@ import (
 	"math"
 	"strings"
 
-	"queens.test/queens.git/encode"
 	"queens.test/queens.git/encode/cnf"
 	"queens.test/queens.git/internal/files"
 )
@@ -35,15 +34,6 @@ func Read(name string, r io.Reader, s cnf.Sink) (File, error) {
 		f.File, err = cnf.Read(text, s, tag)
 	}
 	return f, placed(name, err)
-}
-
-// ReadSquares returns the "c square" lines of a file, packed or not.
-func ReadSquares(name string, r io.Reader) (squares []cnf.Square, err error) {
-	text, err := files.Text(r)
-	if err == nil {
-		squares, err = cnf.ReadSquares(text)
-	}
-	return squares, placed(name, err)
 }
 
 // placed puts the file's name before an error of reading, and its line if it has one.
@@ -87,12 +77,6 @@ func (b *bounded) Err() error {
 		return fmt.Errorf("the formula is too large to hold in memory: the limits are %d variables, %d clauses and %d literals", maxVariables, maxClauses, maxLiterals)
 	}
 	return b.ctx.Err()
-}
-
-// Header returns the layout that the file's queens header describes, if it has one.
-func (f File) Header() (l encode.Layout, found bool, err error) {
-	l, found, err = headerLayout(f.File)
-	return l, found, placed(f.Name, err)
 }
 
 // ErrNoHeader is the error of a file that does not say which problem it encodes.

@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"cmp"
 	"context"
-	"fmt"
 	"io"
 	"os"
 	"time"
@@ -14,6 +13,7 @@ import (
 	"queens.test/queens.git/encode/cnf"
 	"queens.test/queens.git/internal/run"
 	"queens.test/queens.git/internal/sat/budget"
+	"queens.test/queens.git/internal/sat/cnffile"
 )
 
 // Stored is the Source of a formula that another process has made for one problem.
@@ -26,13 +26,7 @@ type Stored struct {
 // Store writes a formula and the place of its board for a [Stored].
 func Store(w io.Writer, f *cnf.Formula, l encode.Layout) error {
 	out := bufio.NewWriter(w)
-	for s, term := range l.Terms() {
-		fmt.Fprint(out, "c square ", s.Row, " ", s.Col)
-		for _, lit := range term {
-			fmt.Fprint(out, " ", lit)
-		}
-		out.WriteString(" 0\n")
-	}
+	cnffile.WriteSquares(out, l)
 	return cmp.Or(cnf.Write(out, f), out.Flush())
 }
 
@@ -72,10 +66,6 @@ func (s Stored) read(p board.Problem) (*cnf.Formula, encode.Layout, error) {
 	for formula.Variables() < file.Variables {
 		formula.NewVar()
 	}
-	terms := make(map[board.Square][]cnf.Lit, len(file.Squares))
-	for _, square := range file.Squares {
-		terms[board.Square{Row: square.Row, Col: square.Col}] = append([]cnf.Lit{}, square.Lits...)
-	}
-	layout, err := encode.MappedLayout(p, terms)
+	layout, err := cnffile.SquareLines{Name: s.Path, Lines: file.Squares}.Layout(p, cnf.MaxVar)
 	return formula, layout, err
 }

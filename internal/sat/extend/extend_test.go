@@ -1,7 +1,9 @@
 package extend_test
 
 import (
+	"go/build"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"queens.test/queens.git/encode/cnf"
@@ -35,5 +37,18 @@ func TestAModelIsFoundExactlyIfThereIsOne(t *testing.T) {
 	}
 	if extended < 50 || extended > 250 {
 		t.Errorf("%d of 300 were extended", extended)
+	}
+}
+
+// "No model" is grounds for blame, so it must not be the unchecked word of a solver.
+func TestNoSolverOnTrialIsAsked(t *testing.T) {
+	pkg, err := build.ImportDir(".", 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, path := range pkg.Imports {
+		if strings.Contains(path, "/backends") {
+			t.Errorf("extend imports %s", path)
+		}
 	}
 }
