@@ -32,7 +32,8 @@ func Open(ctx context.Context, path string) (Library, error) {
 // WithMemory returns l with a limit on the bytes that a solver may hold. Zero is no limit.
 func (l Library) WithMemory(limit int64) Library { return Library{l.bridge.WithMemory(limit)} }
 
-// Version returns the library's signature and the start of a SHA-256 sum of its file.
+// Version returns the library's signature and the start of a SHA-256 sum of
+// its code, which includes what $LDFLAGS links with it.
 func (l Library) Version() string { return l.bridge.Version }
 
 // New returns an empty solver. Pass the method as backends.Engine.NewSolver.
@@ -40,6 +41,4 @@ func (l Library) Version() string { return l.bridge.Version }
 // The solver is a [backends.Assumer], and an [io.Closer] that must be closed. If
 // the library cannot solve twice, a second Solve gives [errors.ErrUnsupported].
 // A solver that has crashed, or was stopped by its context, solves no more.
-func (l Library) New() backends.Solver {
-	return &solver{library: l.bridge, session: l.bridge.Session()}
-}
+func (l Library) New() backends.Solver { return l.bridge.NewSolver() }

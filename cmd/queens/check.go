@@ -37,7 +37,7 @@ func (a *app) addTrialFlags(cmd *cobra.Command, f *trialFlags, outUsage string) 
 }
 
 func (a *app) trial(f trialFlags) (fuzz.Trial, error) {
-	if len(f.solver.brought) > 1 {
+	if len(f.solver.user) > 1 {
 		return fuzz.Trial{}, errors.New("only one solver can be checked at a time")
 	}
 	entry, err := a.entry(f.solver)

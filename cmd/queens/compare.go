@@ -21,7 +21,7 @@ type compareFlags struct {
 	problem                 problemFlags
 	engines, encodings      []string
 	encoders, preprocessors []string
-	brought                 broughtFlags
+	user                    userEngineFlags
 	plan                    results.Plan
 	shuffle                 *uint64
 	jobs                    int
@@ -29,7 +29,7 @@ type compareFlags struct {
 	report                  reportFlags
 }
 
-func (a *app) compareCommand() *cobra.Command {
+func (a *app) compareCommand() storableCommand {
 	f := compareFlags{plan: results.Plan{Goal: compare.All, Timeout: time.Minute, Threads: 1, Repeat: 1}, jobs: 1}
 	cmd := &cobra.Command{
 		Use:   "compare PROBLEM...",
@@ -46,19 +46,11 @@ in --diagonals.`,
   queens compare 20..60:20 --goal first --encoder 'mine=./enc.py {n}' --encodings compact+cols \
       --repeat 7 --shuffle 1 --results study --plots figures`,
 		Args: takes(1, math.MaxInt),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if len(f.brought) > 0 && !cmd.Flags().Changed("engines") {
-				f.engines = nil
-			}
-			if len(f.encoders) > 0 && !cmd.Flags().Changed("encodings") {
-				f.encodings = nil
-			}
-			return a.compare(cmd.Context(), f, args)
-		},
+		RunE: func(cmd *cobra.Command, args []string) error { return a.compare(cmd, f, args) },
 	}
 	flags := cmd.Flags()
 	flags.StringSliceVar(&f.engines, "engines", []string{engines.Reference, "gini", "gophersat"}, "the engines `A,B`; native always runs")
-	f.brought.add(cmd, "; repeatable")
+	f.user.add(cmd, "; repeatable")
 	flags.StringSliceVar(&f.encodings, "encodings", []string{encode.Encoding{}.String()}, "the encodings, each "+encodingUsage)
 	flags.StringArrayVar(&f.encoders, "encoder", nil, "an encoder of your own, as `[NAME=]COMMAND`: it gets {n}, or {problem} as a CSPLib file, and writes DIMACS to standard output or {out}; repeatable")
 	flags.StringArrayVar(&f.preprocessors, "preprocess", nil, "also pass each encoding through `[NAME=]COMMAND`, which reads {cnf} and writes {out}, and keeps the board's variables; repeatable")
@@ -74,85 +66,89 @@ in --diagonals.`,
 	f.problem.add(cmd)
 	f.stored.add(cmd)
 	f.report.add(cmd)
-	return cmd
+	return storableCommand{cmd, &f.stored, func(args []string) (results.Manifest, error) {
+		comparison, err := a.planComparison(cmd, f, args)
+		return comparison.Manifest(), err
+	}}
 }
 
-func (a *app) compare(ctx context.Context, f compareFlags, args []string) error {
-	plan, err := a.comparePlan(ctx, f, args)
+func (a *app) compare(cmd *cobra.Command, f compareFlags, args []string) error {
+	comparison, err := a.planComparison(cmd, f, args)
 	if err != nil {
 		return err
-	}
-	if err := f.report.options.CheckNames(plan); err != nil {
-		return err
-	}
-	manifest := results.Manifest{Origin: a.origin(), Compare: &plan}
-	if a.planned != nil {
-		return a.planned(f.stored, manifest)
 	}
 	if err := f.report.prepare(); err != nil {
 		return err
 	}
-	folder, err := f.stored.open(manifest)
+	if comparison.Folder, err = f.stored.open(cmd.Context(), comparison.Manifest()); err != nil {
+		return err
+	}
+	var e results.Experiment
+	err = a.withProgress(cmd.Context(), "comparing", func(ctx context.Context) (err error) {
+		e, err = comparison.Run(ctx)
+		return err
+	})
 	if err != nil {
 		return err
 	}
-	comparison := experiment.Comparison{
-		Plan: plan, Origin: manifest.Origin, Folder: folder, Shard: f.stored.shard, Jobs: f.jobs, Note: a.note,
-		Open: func(s engines.Spec) (compare.Engine, error) { return worker.Engine(a.catalog, s) },
-	}
-	var e results.Experiment
-	if err := a.withProgress(ctx, "comparing", func(ctx context.Context) (err error) {
-		e, err = comparison.Run(ctx)
-		return err
-	}); err != nil {
-		return err
-	}
 	if f.stored.sharded() {
-		if a.noteShard(f.stored); len(e.Samples) == 0 {
-			return nil
-		}
+		a.noteShard(f.stored)
+	}
+	if len(e.Samples) == 0 { // The shard has no problem.
+		return nil
 	}
 	return a.writeReport(e, f.report)
 }
 
-func (a *app) comparePlan(ctx context.Context, f compareFlags, args []string) (results.Plan, error) {
-	plan := f.plan
-	entries, err := mapOrFail(append([]string{engines.Reference}, f.engines...), a.catalog.Find)
-	if err != nil {
-		return plan, err
+func (a *app) planComparison(cmd *cobra.Command, f compareFlags, args []string) (experiment.Comparison, error) {
+	// The user's own engines and encoders replace the default ones, unless those are asked for too.
+	if len(f.user) > 0 && !cmd.Flags().Changed("engines") {
+		f.engines = nil
 	}
-	for _, open := range f.brought {
+	if len(f.encoders) > 0 && !cmd.Flags().Changed("encodings") {
+		f.encodings = nil
+	}
+	request, err := a.request(f, args)
+	if err != nil {
+		return experiment.Comparison{}, err
+	}
+	c, err := request.Plan(cmd.Context())
+	if err != nil {
+		return c, err
+	}
+	c.Origin, c.Shard, c.Jobs, c.Note = a.origin(), f.stored.shard, f.jobs, a.note
+	c.Open = func(s engines.Spec) (compare.Engine, error) { return worker.Engine(a.catalog, s) }
+	return c, f.report.options.CheckNames(c.Plan)
+}
+
+// request looks up the names that the flags and arguments give.
+func (a *app) request(f compareFlags, args []string) (r experiment.Request, err error) {
+	r.Settings, r.Shuffle = f.plan, f.shuffle
+	if r.Engines, err = mapOrFail(append([]string{engines.Reference}, f.engines...), a.catalog.Find); err != nil {
+		return r, err
+	}
+	for _, open := range f.user {
 		entry, err := open()
 		if err != nil {
-			return plan, err
+			return r, err
 		}
-		entries = append(entries, entry)
+		r.Engines = append(r.Engines, entry)
 	}
 	if len(f.encodings)+len(f.encoders) == 0 {
-		return plan, errors.New("--encodings is empty")
+		return r, errors.New("--encodings is empty")
 	}
 	builtin, err := mapOrFail(f.encodings, encode.Parse)
 	if err != nil {
-		return plan, err
+		return r, err
 	}
-	encodings, err := encoder.Encodings(builtin, f.encoders, f.preprocessors)
-	if err != nil {
-		return plan, err
+	if r.Encodings, err = encoder.Encodings(builtin, f.encoders, f.preprocessors); err != nil {
+		return r, err
 	}
 	problems, err := a.problems(f.problem, args)
-	if err != nil {
-		return plan, err
-	}
 	for _, p := range problems {
-		plan.Problems = append(plan.Problems, results.Problem{Name: results.Name(p.Name), Board: p.Problem})
+		r.Problems = append(r.Problems, results.Problem{Name: results.Name(p.Name), Board: p.Problem})
 	}
-	if plan.Contenders, err = engines.Contenders(ctx, entries, encodings); err != nil {
-		return plan, err
-	}
-	if f.shuffle != nil {
-		plan.Seeds = experiment.Seeds(*f.shuffle, plan.Repeat)
-	}
-	return plan, experiment.CheckSize(plan)
+	return r, err
 }
 
 func mapOrFail[T any](words []string, parse func(string) (T, error)) ([]T, error) {

@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"queens.test/queens.git/internal/engines"
 	"queens.test/queens.git/internal/harness/experiment"
 	"queens.test/queens.git/internal/oracle"
 	"queens.test/queens.git/internal/results"
@@ -19,7 +18,7 @@ type countFlags struct {
 	stored  resultsFlags
 }
 
-func (a *app) countCommand() *cobra.Command {
+func (a *app) countCommand() storableCommand {
 	var f countFlags
 	cmd := &cobra.Command{
 		Use:   "count [PROBLEM]",
@@ -36,12 +35,20 @@ func (a *app) countCommand() *cobra.Command {
 	a.addEngineFlags(cmd, &f.engine)
 	kernelFlag(cmd, &f.engine.Kernel)
 	f.stored.add(cmd)
-	return cmd
+	return storableCommand{cmd, &f.stored, func(args []string) (results.Manifest, error) {
+		count, err := a.planCount(cmd, f, args)
+		if err != nil {
+			return results.Manifest{}, err
+		}
+		return results.Manifest{Origin: a.origin(), Count: &count.Plan}, count.CanShard()
+	}}
 }
 
 func (a *app) count(cmd *cobra.Command, f countFlags, args []string) error {
-	ctx := cmd.Context()
-	entry, engine, err := a.engine(cmd, &f.engine)
+	if f.stored != (resultsFlags{}) {
+		return a.storedCount(cmd, f, args)
+	}
+	_, engine, err := a.engine(cmd, &f.engine)
 	if err != nil {
 		return err
 	}
@@ -49,45 +56,50 @@ func (a *app) count(cmd *cobra.Command, f countFlags, args []string) error {
 	if err != nil {
 		return err
 	}
-	if f.stored != (resultsFlags{}) || a.planned != nil {
-		contenders, err := engines.Contenders(ctx, []engines.Entry{entry}, []results.Encoding{{Name: f.engine.Encoding.String()}})
-		if err != nil {
-			return err
-		}
-		count, err := experiment.NewCount(oracle.Answer{Engine: engine, Problem: p, Note: func(string) {}}, contenders[0]) // the total gets its note
-		if err != nil {
-			return err
-		}
-		return a.storedCount(ctx, count, f.stored)
-	}
 	var total *big.Int
-	if err := a.withProgress(ctx, "counting", func(ctx context.Context) (err error) {
+	err = a.withProgress(cmd.Context(), "counting", func(ctx context.Context) (err error) {
 		total, err = oracle.Answer{Engine: engine, Problem: p, Note: a.note}.Count(ctx)
 		return err
-	}); err != nil {
+	})
+	if err != nil {
 		return err
 	}
 	_, err = fmt.Fprintln(a.stdout, total)
 	return err
 }
 
-func (a *app) storedCount(ctx context.Context, count experiment.Count, stored resultsFlags) error {
-	if err := count.CanShard(); err != nil && (stored.sharded() || a.planned != nil) {
-		return err
+func (a *app) planCount(cmd *cobra.Command, f countFlags, args []string) (experiment.Count, error) {
+	entry, engine, err := a.engine(cmd, &f.engine)
+	if err != nil {
+		return experiment.Count{}, err
 	}
-	manifest := results.Manifest{Origin: a.origin(), Count: &count.Plan}
-	if a.planned != nil {
-		return a.planned(stored, manifest)
+	p, err := a.problem(f.problem, args)
+	if err != nil {
+		return experiment.Count{}, err
 	}
-	folder, err := stored.open(manifest)
+	// The note that a count is unchecked comes with the total, so it is dropped here.
+	return experiment.NewCount(cmd.Context(), entry, f.engine.Encoding, oracle.Answer{Engine: engine, Problem: p, Note: func(string) {}})
+}
+
+func (a *app) storedCount(cmd *cobra.Command, f countFlags, args []string) error {
+	ctx := cmd.Context()
+	count, err := a.planCount(cmd, f, args)
+	if err == nil && f.stored.sharded() {
+		err = count.CanShard()
+	}
 	if err != nil {
 		return err
 	}
-	if err := a.withProgress(ctx, "counting", func(ctx context.Context) error { return count.Run(ctx, folder, stored.shard, a.note) }); err != nil {
+	folder, err := f.stored.open(ctx, results.Manifest{Origin: a.origin(), Count: &count.Plan})
+	if err != nil {
 		return err
 	}
-	if stored.sharded() { // a part of a count looks too much like an answer
-		a.noteShard(stored)
+	err = a.withProgress(ctx, "counting", func(ctx context.Context) error { return count.Run(ctx, folder, f.stored.shard, a.note) })
+	if err != nil {
+		return err
+	}
+	if f.stored.sharded() { // A part of a count is not printed, since it looks like an answer.
+		a.noteShard(f.stored)
 		return nil
 	}
 	return a.reportCount(ctx, folder)

@@ -23,35 +23,35 @@ const (
 
 // solverFlags choose one engine.
 type solverFlags struct {
-	engine  string
-	brought broughtFlags
+	engine string
+	user   userEngineFlags
 }
 
-// broughtFlags are the engines of the user's own, in the order given.
-type broughtFlags []func() (engines.Entry, error)
+// userEngineFlags are the engines of the user's own, in the order given.
+type userEngineFlags []func() (engines.Entry, error)
 
 // add adds a flag for each sort of engine, and returns their names.
-func (f *broughtFlags) add(cmd *cobra.Command, advice string) (names []string) {
-	for _, sort := range engines.Sorts() {
-		cmd.Flags().Func(sort.Flag, sort.Usage+advice, func(value string) error {
-			*f = append(*f, func() (engines.Entry, error) { return sort.Open(value) })
+func (f *userEngineFlags) add(cmd *cobra.Command, advice string) (names []string) {
+	for _, kind := range engines.UserKinds() {
+		cmd.Flags().Func(kind.Flag, kind.Usage+advice, func(value string) error {
+			*f = append(*f, func() (engines.Entry, error) { return kind.Open(value) })
 			return nil
 		})
-		names = append(names, sort.Flag)
+		names = append(names, kind.Flag)
 	}
 	return names
 }
 
 func (a *app) addSolverFlags(cmd *cobra.Command, f *solverFlags) {
 	cmd.Flags().StringVar(&f.engine, "engine", f.engine, "the `ENGINE`; see \"queens list engines\"")
-	cmd.MarkFlagsMutuallyExclusive(append(f.brought.add(cmd, ""), "engine")...)
+	cmd.MarkFlagsMutuallyExclusive(append(f.user.add(cmd, ""), "engine")...)
 	complete(cmd, "engine", completeList(func(string) []string { return a.catalog.Names() }))
 }
 
 func (a *app) entry(f solverFlags) (engines.Entry, error) {
 	switch {
-	case len(f.brought) > 0:
-		return f.brought[len(f.brought)-1]()
+	case len(f.user) > 0:
+		return f.user[len(f.user)-1]()
 	case f.engine == "":
 		return engines.Entry{}, errors.New("name a solver with --engine or --solver")
 	}

@@ -17,7 +17,6 @@ import (
 
 	"queens.test/queens.git/internal/engines"
 	"queens.test/queens.git/internal/harness/worker"
-	"queens.test/queens.git/internal/results"
 	"queens.test/queens.git/internal/run"
 	"queens.test/queens.git/internal/run/machine"
 	"queens.test/queens.git/internal/sat/budget"
@@ -73,9 +72,6 @@ type app struct {
 	args           []string
 	stdin          io.Reader
 	stdout, stderr io.Writer
-
-	// planned, if set, is given the plan of a count or a comparison in place of running it.
-	planned func(stored resultsFlags, m results.Manifest) error
 }
 
 func (a *app) execute(ctx context.Context) error {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"time"
@@ -30,12 +31,17 @@ func (f *resultsFlags) add(cmd *cobra.Command) {
 func (f resultsFlags) sharded() bool { return f.shard.Of > 0 }
 
 // open returns the folder, or nil if nothing is to be stored.
-func (f resultsFlags) open(m results.Manifest) (*results.Folder, error) {
+func (f resultsFlags) open(ctx context.Context, m results.Manifest) (*results.Folder, error) {
 	switch {
 	case f.dir == "" && f.sharded():
 		return nil, errors.New("--shard needs --results DIR, where the shards meet")
 	case f.dir == "":
 		return nil, nil
+	}
+	if m.Compare != nil {
+		if err := experiment.CheckStored(ctx, f.dir, *m.Compare, f.shard); err != nil {
+			return nil, err
+		}
 	}
 	folder, err := results.Create(f.dir, m)
 	if err == nil && f.sharded() {

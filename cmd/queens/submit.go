@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -54,23 +53,44 @@ paths. Logs go to DIR/logs.`,
 	return cmd
 }
 
-// plan validates a count or a comparison, and returns what it would store.
+// A storableCommand can say what it would store without running, so that it can be submitted.
+type storableCommand struct {
+	*cobra.Command
+	stored   *resultsFlags
+	manifest func(args []string) (results.Manifest, error)
+}
+
+// plan checks the command line of a count or a comparison, and returns what it would store.
 func (a *app) plan(ctx context.Context, args []string) (dir string, m results.Manifest, err error) {
-	if !slices.Contains([]string{"count", "compare"}, args[0]) {
+	task := *a
+	task.args, task.stdin = args, noInput{}
+	var cmd storableCommand
+	switch args[0] {
+	case "count":
+		cmd = task.countCommand()
+	case "compare":
+		cmd = task.compareCommand()
+	default:
 		return "", m, fmt.Errorf("only count and compare can be submitted, not %q", args[0])
 	}
-	inner := *a
-	inner.args, inner.stdin = args, noInput{}
-	inner.planned = func(stored resultsFlags, planned results.Manifest) error {
-		if dir, m = stored.dir, planned; stored.sharded() {
-			return errors.New("leave out --shard; submit adds it")
-		}
-		return nil
+	cmd.SetContext(ctx)
+	acceptPlainFormat(cmd.Command)
+	if err := cmd.ParseFlags(args[1:]); err != nil {
+		return "", m, fmt.Errorf("%w (see queens %s --help)", err, args[0])
 	}
-	if err = inner.execute(ctx); err == nil && dir == "" {
+	operands := cmd.Flags().Args()
+	err = cmp.Or(cmd.ValidateArgs(operands), cmd.ValidateFlagGroups(), refuseEmptyValues(cmd.Command, operands))
+	if err == nil {
+		m, err = cmd.manifest(operands)
+	}
+	switch {
+	case err != nil:
+	case cmd.stored.sharded():
+		err = errors.New("leave out --shard; submit adds it")
+	case cmd.stored.dir == "":
 		err = errors.New("the submitted command needs --results DIR, where the shards meet")
 	}
-	return dir, m, err
+	return cmd.stored.dir, m, err
 }
 
 type noInput struct{}
@@ -89,7 +109,7 @@ func (a *app) submit(ctx context.Context, f submitFlags, args []string) error {
 			return err
 		}
 	}
-	job, err := slurm.Submission{Manifest: manifest, Results: dir, Args: args, Shards: f.shards, Options: f.options}.Plan()
+	job, err := slurm.Submission{Manifest: manifest, Results: dir, Args: args, Shards: f.shards, Options: f.options}.Plan(ctx)
 	switch {
 	case err != nil:
 	case job == nil:

@@ -13,6 +13,7 @@ import (
 	"queens.test/queens.git/encode"
 	"queens.test/queens.git/internal/results"
 	"queens.test/queens.git/internal/run/machine"
+	"queens.test/queens.git/internal/run/proc"
 	"queens.test/queens.git/internal/sat"
 	"queens.test/queens.git/internal/sat/engine"
 	"queens.test/queens.git/internal/sat/program"
@@ -53,23 +54,27 @@ func (o Options) source() engine.Source {
 type Entry struct {
 	Name    string
 	Kind    Kind
-	Brought *results.Brought // nil unless the user brought it
-	Method  string           // how it finds all solutions
-	Missing error            // why it cannot run here
+	User    *results.UserEngine // nil unless it is the user's own
+	Method  string              // how it finds all solutions
+	Missing error               // why it cannot run here
+
+	Files proc.Files // on which its answers may depend
 
 	Version   func(context.Context) string
 	New       func(Options) compare.Engine
 	NewSolver func() backends.Solver // nil unless it solves formulas
 	Prover    sat.Prover             // nil unless it writes proofs
 	Counter   sat.Counter            // nil unless it is a model counter
+
+	args []string // nil unless it is a program
 }
 
 // Flags returns the arguments that choose the engine.
 func (e Entry) Flags() []string {
-	if e.Brought == nil {
+	if e.User == nil {
 		return []string{"--engine", e.Name}
 	}
-	return []string{"--" + e.Brought.Flag, string(e.Brought.Value)}
+	return []string{"--" + e.User.Flag, string(e.User.Value)}
 }
 
 // Encodes reports whether the engine uses an encoding.
@@ -133,8 +138,19 @@ func withCounter(e Entry, within func(memory int64) sat.Counter) Entry {
 	return e
 }
 
+// describe returns what any program's entry says about the program itself.
+func describe(p program.Program) Entry {
+	e := Entry{Kind: External, Version: p.Version, args: p.Args()}
+	if len(e.args) > 0 {
+		e.Files = proc.FilesOf(e.args)
+	}
+	return e
+}
+
 func programEntry(p program.Program) Entry {
-	e := Entry{Kind: External, Method: blocking, Version: p.Version, NewSolver: func() backends.Solver { return p.New() }}
+	e := describe(p)
+	e.Method = blocking
+	e.NewSolver = func() backends.Solver { return p.New() }
 	e.New = func(o Options) compare.Engine {
 		return solving(func() backends.Solver { return p.WithMemory(o.Memory).New() }, o)
 	}

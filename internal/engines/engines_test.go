@@ -12,8 +12,8 @@ import (
 
 func TestOneNameIsOneEngine(t *testing.T) {
 	for values, want := range map[[2]string]int{{"a=sh", "a=sh"}: 1, {"a=sh", "b=sh"}: 2, {"a=sh", "a=sh -e"}: 0} {
-		first, _ := Sorts()[0].Open(values[0])
-		second, _ := Sorts()[0].Open(values[1])
+		first, _ := UserKinds()[0].Open(values[0])
+		second, _ := UserKinds()[0].Open(values[1])
 		contenders, err := Contenders(t.Context(), []Entry{first, second}, []results.Encoding{{Name: "pairwise"}})
 		if len(contenders) != want || (err != nil) != (want == 0) {
 			t.Errorf("%v: got %v, %v", values, contenders, err)

@@ -8,6 +8,7 @@ import (
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/encode"
 	"queens.test/queens.git/internal/results"
+	"queens.test/queens.git/internal/run/proc"
 	"queens.test/queens.git/internal/sat/engine"
 )
 
@@ -42,9 +43,9 @@ func (c Catalog) Open(s Spec) (compare.Engine, error) {
 }
 
 func (c Catalog) entryOf(contender results.Contender) (Entry, error) {
-	for _, sort := range Sorts() {
-		if b := contender.Brought; b != nil && b.Flag == sort.Flag {
-			return sort.Open(string(b.Value))
+	for _, kind := range UserKinds() {
+		if b := contender.User; b != nil && b.Flag == kind.Flag {
+			return kind.openWith(kind.reopen, string(b.Value))
 		}
 	}
 	return c.Find(contender.Engine)
@@ -52,7 +53,11 @@ func (c Catalog) entryOf(contender results.Contender) (Entry, error) {
 
 // Contender returns the engine as stored results know it, without an encoding.
 func (e Entry) Contender(ctx context.Context) results.Contender {
-	return results.Contender{Engine: results.Name(e.Name), Command: e.Brought != nil, Brought: e.Brought, Version: e.Version(ctx)}
+	c := results.Contender{Engine: results.Name(e.Name), Command: e.User != nil, User: e.User, Version: e.Version(ctx)}
+	if e.User == nil && len(e.args) > 0 { // A preset that is rebuilt may still tell the same version.
+		c.Build = proc.Fingerprint(e.args)
+	}
+	return c
 }
 
 // Contenders pairs each engine with each encoding, without repeats. An engine

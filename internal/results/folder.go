@@ -47,7 +47,8 @@ type Folder struct {
 	problems, contenders slots
 }
 
-var errEmpty = errors.New("holds no results")
+// ErrEmpty is the error of opening a folder that holds no experiment.
+var ErrEmpty = errors.New("holds no results")
 
 // Open opens a folder that holds an experiment.
 func Open(dir string) (*Folder, error) {
@@ -59,7 +60,7 @@ func Open(dir string) (*Folder, error) {
 		case err != nil:
 			return f, err
 		case f.manifests == 0 && (!found || (m.Compare == nil) == (m.Count == nil)):
-			return f, fmt.Errorf("%s %w: %s.json is missing or cut short", dir, errEmpty, manifestName)
+			return f, fmt.Errorf("%s %w: %s.json is missing or cut short", dir, ErrEmpty, manifestName)
 		case !found:
 			return f, nil
 		case f.manifests == 0:
@@ -120,7 +121,7 @@ func plan(dir string, m Manifest) (f *Folder, next *Manifest, err error) {
 	f, err = Open(dir)
 	grew := false
 	switch {
-	case errors.Is(err, errEmpty):
+	case errors.Is(err, ErrEmpty):
 		f.fingerprint, err = m.fingerprint()
 		return f, &m, err
 	case err != nil:
@@ -142,6 +143,33 @@ func plan(dir string, m Manifest) (f *Folder, next *Manifest, err error) {
 		return f, &m, nil
 	}
 	return f, nil, nil
+}
+
+// Withdraw takes contenders that have no stored sample out of a comparison, so
+// that a mistaken command neither blocks the right one nor leaves the results incomplete.
+func (f *Folder) Withdraw() error {
+	pieces, err := os.ReadDir(filepath.Join(f.dir, "pieces"))
+	if err != nil {
+		return err
+	}
+	ran := make(map[int]bool)
+	for _, piece := range pieces {
+		var problem, contender, repeat int
+		if _, err := fmt.Sscanf(piece.Name(), pieceName, &problem, &contender, &repeat); err == nil {
+			ran[contender] = true
+		}
+	}
+	kept := *f.Compare
+	kept.Contenders = nil
+	for i, slot := range f.contenders.of(f.Compare.contenderKeys()) {
+		if isReference := i == 0; isReference || ran[slot] {
+			kept.Contenders = append(kept.Contenders, f.Compare.Contenders[i])
+		}
+	}
+	if len(kept.Contenders) == len(f.Compare.Contenders) {
+		return nil
+	}
+	return f.claim(Manifest{Origin: f.Origin, Compare: &kept})
 }
 
 // claim writes the next manifest, unless another writer has.

@@ -34,7 +34,7 @@ func fill(t *testing.T, dir string, plan Plan) (added int) {
 		t.Error(err)
 		return 0
 	}
-	shelf := f.Shelf(plan)
+	shelf := f.SampleStore(plan)
 	for problem := range plan.Problems {
 		samples, err := shelf.Load(problem)
 		for _, s := range samples {
@@ -118,7 +118,7 @@ func TestALostManifestDoesNotHandItsPiecesOn(t *testing.T) {
 	if err := errors.Join(err, errCreate); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := f.Shelf(plan).Load(0); err == nil || !strings.Contains(err.Error(), "of another run (5: native)") {
+	if _, err := f.SampleStore(plan).Load(0); err == nil || !strings.Contains(err.Error(), "of another run (5: native)") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -126,7 +126,7 @@ func TestALostManifestDoesNotHandItsPiecesOn(t *testing.T) {
 func TestLatin1KeepsItsBytes(t *testing.T) {
 	dir, plan := t.TempDir(), study(t, []int{4, 5}, []string{"a"}, 1)
 	plan.Problems[0].Name, plan.Problems[1].Name = Name("caf\xe9"), Name("caf\xe8")
-	plan.Contenders[1].Brought = &Brought{"solver", "./caf\xe9 {cnf}"}
+	plan.Contenders[1].User = &UserEngine{"solver", "./caf\xe9 {cnf}"}
 	if first, second := fill(t, dir, plan), fill(t, dir, plan); first != 4 || second != 0 {
 		t.Errorf("%d samples ran, and then %d", first, second)
 	}

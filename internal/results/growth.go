@@ -80,7 +80,7 @@ func union[T any](stored, asked []T, storedKeys, askedKeys []key) (all []T, adds
 // grow returns the plan that holds both, and whether that is more than is
 // stored. Its error says why their samples do not belong together.
 func grow(stored, asked Plan) (grown Plan, grew bool, err error) {
-	if err := cmp.Or(sameSettings(stored, asked), sameProblems(stored, asked), samePrograms(stored.Contenders, asked.Contenders)); err != nil {
+	if err := cmp.Or(sameSettings(stored, asked), sameProblems(stored, asked), sameEngines(stored.Contenders, asked.Contenders)); err != nil {
 		return Plan{}, false, err
 	}
 	dimensions := []string{"problems", "engines or encodings", "repeats"}
@@ -103,7 +103,8 @@ func grow(stored, asked Plan) (grown Plan, grew bool, err error) {
 	} else {
 		grown.Contenders[0].Version = was
 	}
-	return grown, slices.Contains(adds, true), nil
+	adoptEncoders(grown.Contenders, asked.Contenders)
+	return grown, slices.Contains(adds, true) || len(stored.ChangedEncoders(asked)) > 0, nil
 }
 
 func sameSettings(stored, asked Plan) error {
@@ -146,40 +147,68 @@ func sameBoard(p, q board.Problem) bool {
 		slices.Equal(a.Queens, b.Queens) && slices.Equal(a.Blocked, b.Blocked) && slices.Equal(a.Excluded, b.Excluded)
 }
 
-// samePrograms refuses a name that has come to mean another program, or another build of it.
-func samePrograms(stored, asked []Contender) error {
+// sameEngines refuses a name that has come to mean another program, or another build of it.
+// An encoder may change, since it is known by its formulas, which package experiment checks.
+func sameEngines(stored, asked []Contender) error {
 	for _, was := range stored {
 		for _, is := range asked {
 			if was.Engine == is.Engine && !was.sameEngine(is) {
-				return fmt.Errorf("it differs in: engines, their versions or encodings, as %s was %s and is %s", is.Engine, was.build(), is.build())
+				return fmt.Errorf("it differs in: engines or their versions, as %s was %s and is %s", is.Engine, was.build(), is.build())
 			}
-			if was.Encoding == is.Encoding && was.Encoder.build() != is.Encoder.build() {
-				return fmt.Errorf("it differs in: engines, their versions or encodings, as %s was %s and is %s", is.Encoding, was.Encoder.build(), is.Encoder.build())
+			if was.Encoding == is.Encoding && (was.Encoder == nil) != (is.Encoder == nil) {
+				return fmt.Errorf("it differs in: encodings, as %s was %v and is %v", is.Encoding, was.Encoder, is.Encoder)
 			}
 		}
 	}
 	return nil
 }
 
+// adoptEncoders gives each contender the encoder that is asked for under its encoding's name.
+func adoptEncoders(contenders, asked []Contender) {
+	for i, c := range contenders {
+		if at := slices.IndexFunc(asked, func(a Contender) bool { return a.Encoding == c.Encoding }); at >= 0 {
+			contenders[i].Encoder = asked[at].Encoder
+		}
+	}
+}
+
+// ChangedEncoders returns the encodings of p that other programs make in the plan that is asked for.
+func (p Plan) ChangedEncoders(asked Plan) (encodings []string) {
+	for _, was := range p.Contenders {
+		for _, is := range asked.Contenders {
+			if was.Encoding == is.Encoding && was.Encoder.String() != is.Encoder.String() {
+				encodings = append(encodings, was.Encoding)
+			}
+		}
+	}
+	return encodings
+}
+
 func (c Contender) sameEngine(asked Contender) bool {
 	switch {
 	case c.Encoding == "" && asked.Encoding == "": // a backtracker's version is that of queens, which every release changes
 		return true
-	case c.Command && c.Brought == nil: // format 1 has neither the flag nor the part of a fingerprint that looks behind a wrapper
+	case c.Command && c.User == nil: // format 1 has neither the flag nor the part of a fingerprint that looks behind a wrapper
 		version, _, _ := strings.Cut(asked.Version, "+")
 		return c.Command == asked.Command && (c.Version == asked.Version || c.Version == version)
+	case c.Build == "": // formats 1 and 2 know a preset only by the version that it tells
+		asked.Build = ""
 	}
 	return c.build() == asked.build()
 }
 
 func (c Contender) build() string {
-	if c.Brought == nil {
+	if c.User == nil && c.Build != "" && c.Build != c.Version {
+		return fmt.Sprintf("%s (%s)", c.Version, c.Build)
+	}
+	if c.User == nil {
 		return c.Version
 	}
-	return fmt.Sprintf("--%s %q (%s)", c.Brought.Flag, c.Brought.Value, c.Version)
+	return fmt.Sprintf("--%s %q (%s)", c.User.Flag, c.User.Value, c.Version)
 }
 
-func (e *Encoder) build() string {
+// String returns the commands and their fingerprints.
+func (e *Encoder) String() string {
 	if e == nil {
 		return "built in"
 	}

@@ -33,20 +33,20 @@ func Put[T any](f *Folder, name string, piece T) error {
 	return writeFile(f.path(filepath.Join("pieces", name)), text)
 }
 
-// A Shelf holds the samples of one plan in a folder, which may hold more.
-type Shelf struct {
+// A SampleStore holds the samples of one plan in a folder, which may hold more.
+type SampleStore struct {
 	folder               *Folder
 	plan                 Plan
 	problems, contenders []int // the folder's number for each of the plan's
 }
 
-// Shelf returns the place of a plan that f was opened for. A nil Folder keeps nothing.
-func (f *Folder) Shelf(p Plan) Shelf {
+// SampleStore returns the store of a plan that f was opened for. A nil Folder keeps nothing.
+func (f *Folder) SampleStore(p Plan) SampleStore {
 	var problems, contenders slots
 	if f != nil {
 		problems, contenders = f.problems, f.contenders
 	}
-	return Shelf{f, p, problems.of(p.problemKeys()), contenders.of(p.contenderKeys())}
+	return SampleStore{f, p, problems.of(p.problemKeys()), contenders.of(p.contenderKeys())}
 }
 
 // A storedSample has the verdict from before settling, which is redone at each reading.
@@ -57,41 +57,48 @@ type storedSample struct {
 
 	Audit       Audit         `json:"audit,omitempty"`
 	EncoderTime time.Duration `json:"encoder_ns,omitempty"`
-	Inputs      string        `json:"inputs,omitempty"`
+	Formula     string        `json:"formula_sha256,omitempty"`
+	Inputs      []Input       `json:"input_files,omitempty"`
 
 	// Of names the run, so that a lost manifest cannot hand its pieces to other runs.
 	Of string `json:"of,omitempty"`
 }
 
-func (sh Shelf) name(s Sample) string {
-	return fmt.Sprintf("p%d-c%d-r%d", sh.problems[s.Problem], sh.contenders[s.Contender], s.Repeat)
+// pieceName names a sample by its problem, contender and repeat.
+const pieceName = "p%d-c%d-r%d"
+
+func (st SampleStore) name(s Sample) string {
+	return fmt.Sprintf(pieceName, st.problems[s.Problem], st.contenders[s.Contender], s.Repeat)
 }
 
-func (sh Shelf) run(s Sample) string {
-	return sh.plan.Problems[s.Problem].Name + ": " + sh.plan.Contenders[s.Contender].String()
+func (st SampleStore) run(s Sample) string {
+	return st.plan.Problems[s.Problem].Name + ": " + st.plan.Contenders[s.Contender].String()
 }
 
 // Save stores a finished sample.
-func (sh Shelf) Save(s Sample) error {
-	return Put(sh.folder, sh.name(s), storedSample{s.Result, s.CPU, s.Jobs, s.Audit, s.EncoderTime, s.Inputs, sh.run(s)})
+func (st SampleStore) Save(s Sample) error {
+	return Put(st.folder, st.name(s), storedSample{
+		Result: s.Result, CPU: s.CPU, Jobs: s.Jobs, Of: st.run(s),
+		Audit: s.Audit, EncoderTime: s.EncoderTime, Formula: s.Formula, Inputs: s.Inputs,
+	})
 }
 
 // Load returns all samples of a problem in the order to run them in, which
 // interleaves the contenders. Those not yet stored have no verdict.
-func (sh Shelf) Load(problem int) ([]Sample, error) {
-	samples := make([]Sample, 0, sh.plan.Repeat*len(sh.plan.Contenders))
-	for repeat := range sh.plan.Repeat {
-		for contender := range sh.plan.Contenders {
+func (st SampleStore) Load(problem int) ([]Sample, error) {
+	samples := make([]Sample, 0, st.plan.Repeat*len(st.plan.Contenders))
+	for repeat := range st.plan.Repeat {
+		for contender := range st.plan.Contenders {
 			s := Sample{Problem: problem, Contender: contender, Repeat: repeat}
 			var stored storedSample
-			if _, err := Get(sh.folder, sh.name(s), &stored); err != nil {
+			if _, err := Get(st.folder, st.name(s), &stored); err != nil {
 				return nil, err
 			}
-			if stored.Of != "" && stored.Of != sh.run(s) {
-				return nil, fmt.Errorf("the piece %s in %s is of another run (%s); delete it to have its work redone", sh.name(s), sh.folder.dir, stored.Of)
+			if stored.Of != "" && stored.Of != st.run(s) {
+				return nil, fmt.Errorf("the piece %s in %s is of another run (%s); delete it to have its work redone", st.name(s), st.folder.dir, stored.Of)
 			}
 			s.Result, s.CPU, s.Jobs = stored.Result, stored.CPU, stored.Jobs
-			s.Audit, s.EncoderTime, s.Inputs = stored.Audit, stored.EncoderTime, stored.Inputs
+			s.Audit, s.EncoderTime, s.Formula, s.Inputs = stored.Audit, stored.EncoderTime, stored.Formula, stored.Inputs
 			samples = append(samples, s)
 		}
 	}

@@ -14,7 +14,7 @@ import (
 )
 
 // Format is the version of a results folder.
-const Format = 2
+const Format = 3
 
 // A record is the envelope of every file in a folder.
 type record struct {

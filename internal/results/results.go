@@ -37,12 +37,13 @@ type Problem struct {
 // A Contender is an engine with an encoding.
 type Contender struct {
 	Engine   string `json:"engine"`             // a name, or the command line of the user's solver
-	Command  bool   `json:"command,omitempty"`  // the user brought the engine
+	Command  bool   `json:"command,omitempty"`  // the engine is the user's own
 	Encoding string `json:"encoding,omitempty"` // empty for an engine that uses none
 	Version  string `json:"version,omitempty"`  // of the engine
+	Build    string `json:"build,omitempty"`    // the fingerprint of a preset's program, since format 3
 
-	Brought *Brought `json:"brought,omitempty"` // nil for a built-in engine, and in format 1
-	Encoder *Encoder `json:"encoder,omitempty"` // nil for a built-in encoding as it is
+	User    *UserEngine `json:"brought,omitempty"` // nil for a built-in engine, and in format 1
+	Encoder *Encoder    `json:"encoder,omitempty"` // nil for a built-in encoding as it is
 }
 
 // An Encoding is a way to make formulas: a built-in one, unless it has an Encoder.
@@ -60,8 +61,8 @@ type Encoder struct {
 	Version    string `json:"version"` // of both
 }
 
-// Brought says how the user named an engine of their own.
-type Brought struct {
+// A UserEngine says how the user named an engine of their own.
+type UserEngine struct {
 	Flag  string `json:"flag"`
 	Value Raw    `json:"value"`
 }
@@ -91,10 +92,19 @@ type Sample struct {
 	Jobs      int // how many samples were allowed to run at once
 	compare.Result
 
+	// Inputs are the files that the engine's command names and does not write to.
+	Inputs []Input
+
 	// These are set only for a formula from another program.
 	Audit       Audit
 	EncoderTime time.Duration // wall time of the encoder and the preprocessor
-	Inputs      string        // a fingerprint of the files that the encoder names for this problem
+	Formula     string        // the SHA-256 sum of its clauses; empty if there was none, and before format 3
+}
+
+// An Input is a file that an engine may read, such as its configuration.
+type Input struct {
+	Path   Raw    `json:"path"`
+	SHA256 string `json:"sha256"`
 }
 
 // An Audit is what is known of a formula that another program made.

@@ -17,7 +17,7 @@ import (
 	"queens.test/queens.git/internal/sat/extend"
 )
 
-func (w *Workshop) limited(ctx context.Context) (context.Context, context.CancelFunc) {
+func (w *Runner) limited(ctx context.Context) (context.Context, context.CancelFunc) {
 	if w.Timeout == 0 {
 		return context.WithCancel(ctx)
 	}
@@ -25,8 +25,8 @@ func (w *Workshop) limited(ctx context.Context) (context.Context, context.Cancel
 }
 
 // audit settles what is known of a formula, and returns the place of its board.
-func (w *Workshop) audit(ctx context.Context, f *Formula, out output, b locate.Board) (encode.Layout, error) {
-	f.size = compare.Stats{Variables: int64(out.file.Variables), Clauses: int64(out.formula.Len())}
+func (w *Runner) audit(ctx context.Context, f *Formula, out output, b locate.Board) (encode.Layout, error) {
+	f.Size = compare.Stats{Variables: int64(out.file.Variables), Clauses: int64(out.formula.Len())}
 	ctx, cancel := w.limited(ctx)
 	defer cancel()
 	d, err := audit.Decide(ctx, audit.Subject{Formula: out.formula, Lines: out.file.Lines, Board: b})
@@ -56,12 +56,12 @@ func (f *Formula) wrong(cause string, lost, extra compare.Boards) compare.Result
 	if extra.Count == 0 {
 		fault = " loses solutions: "
 	}
-	return compare.Result{Verdict: compare.WrongFormula, Detail: f.maker + fault + cause, Missing: lost, Invalid: extra, Stats: f.size}
+	return compare.Result{Verdict: compare.WrongFormula, Detail: f.maker + fault + cause, Missing: lost, Invalid: extra, Stats: f.Size}
 }
 
 // Blame returns the result of a solver on f. Unless f is proved right, a wrong
 // answer is the solver's only where the formula does not explain it.
-func (w *Workshop) Blame(ctx context.Context, f *Formula, r compare.Result) (compare.Result, error) {
+func (w *Runner) Blame(ctx context.Context, f *Formula, r compare.Result) (compare.Result, error) {
 	// A repeated board or a false model is the solver's own, whatever the formula.
 	ownFault := r.Duplicate.Count > 0 || r.Count == nil && r.Invalid.Count == 0
 	if f.Audit == results.Proved || r.Verdict != compare.Wrong || ownFault {
@@ -87,7 +87,7 @@ func (w *Workshop) Blame(ctx context.Context, f *Formula, r compare.Result) (com
 }
 
 // allows reports whether the formula has a model with exactly the queens of the first board.
-func (w *Workshop) allows(ctx context.Context, f *Formula, b compare.Boards) (bool, error) {
+func (w *Runner) allows(ctx context.Context, f *Formula, b compare.Boards) (bool, error) {
 	if b.Queens == nil && b.Reason == "" {
 		return false, errors.New("no board is known")
 	}

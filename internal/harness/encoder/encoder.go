@@ -8,12 +8,10 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"strconv"
 
 	"queens.test/queens.git/encode"
 	"queens.test/queens.git/internal/results"
 	"queens.test/queens.git/internal/run/proc"
-	"queens.test/queens.git/internal/text/shellwords"
 )
 
 // What stands for the problem and the files in a command line.
@@ -54,11 +52,14 @@ func Encodings(builtin []encode.Encoding, encoders, preprocessors []string) ([]r
 	return distinct(all)
 }
 
-// Inputs returns a fingerprint of the files that e reads for a board of size n,
-// as "cat q{n}.cnf" does. They are as much its version as its program is.
-func Inputs(e *results.Encoder, n int) string {
-	args, _ := shellwords.Split(string(e.Command)) // it has been parsed before
-	return proc.FingerprintFiles(args, sizeWord, strconv.Itoa(n))
+// CodeFiles returns the programs and scripts that the commands of e name.
+func CodeFiles(e *results.Encoder) (paths []string) {
+	for _, command := range []results.Raw{e.Command, e.Preprocess} {
+		if args, err := proc.Find(string(command)); err == nil {
+			paths = append(paths, proc.FilesOf(args).Code...)
+		}
+	}
+	return paths
 }
 
 // A program is an encoder or a preprocessor.
@@ -72,8 +73,8 @@ type program struct {
 func parse(role, value string) (program, error) {
 	name, command := proc.CutName(value)
 	p := open(role, results.Name(cmp.Or(name, command)), results.Raw(command))
-	if p.args == nil {
-		return p, fmt.Errorf("%s %q: %w", role, value, p.missing)
+	if p.missing != nil {
+		return p, fmt.Errorf("%s %q: %w", role, value, proc.HintEnv(value, p.missing))
 	}
 	return p, nil
 }
@@ -85,12 +86,7 @@ func open(role, name string, command results.Raw) program {
 
 func (p program) String() string { return "the " + p.role + " " + p.name }
 
-func (p program) version() string {
-	if p.missing != nil {
-		return "missing"
-	}
-	return proc.Fingerprint(p.args)
-}
+func (p program) version() string { return proc.Fingerprint(p.args) }
 
 func (p program) behind(base results.Encoding) results.Encoding {
 	e := results.Encoder{Base: base.Name, Preprocess: p.command, Version: p.version()}

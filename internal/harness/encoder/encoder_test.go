@@ -17,7 +17,7 @@ import (
 func TestAFloodCostsOneFormula(t *testing.T) {
 	testkit.Long(t)
 	for _, command := range []string{"yes c {n}", `sh -c "yes c {n} >{out}"`, `sh -c "yes {n} >&2"`} {
-		w := Workshop{Problem: testkit.Empty(t, 4)}
+		w := Runner{Problem: testkit.Empty(t, 4)}
 		f, err := w.Make(t.Context(), results.Encoding{Name: "flood", Encoder: &results.Encoder{Command: results.Raw(command)}})
 		if w.Close(); err != nil || f.Failed == nil || f.Failed.Verdict != compare.NoFormula {
 			t.Errorf("%s: got %+v, %v", command, f, err)
@@ -28,7 +28,7 @@ func TestAFloodCostsOneFormula(t *testing.T) {
 // The formula lacks the board 1 3 0 2, and allows two queens on a diagonal.
 func TestBlameOnAnUnprovedFormula(t *testing.T) {
 	p := testkit.Empty(t, 4)
-	w := Workshop{Problem: p}
+	w := Runner{Problem: p}
 	defer w.Close()
 	f, err := w.Make(t.Context(), results.Encoding{Name: "pairwise", Encoder: new(results.Encoder)})
 	layout, errLayout := encode.NewLayout(p, nil)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -44,9 +45,9 @@ func (o output) oddities() string {
 
 // run gives the program its input, in the file for that placeholder or else as
 // standard input, and reads its formula. Errors begin with the program's name.
-func (p program) run(ctx context.Context, w *Workshop, placeholder string, input func(io.Writer) error) (output, error) {
+func (p program) run(ctx context.Context, w *Runner, placeholder string, input func(io.Writer) error) (output, error) {
 	if p.missing != nil {
-		return output{}, run.Errorf(run.Unsupported, "%v cannot be started: %v", p, p.missing)
+		return output{}, run.Errorf(run.Setup, "%v cannot be started: %v", p, p.missing)
 	}
 	scratch, err := proc.NewScratch()
 	if err != nil {
@@ -130,13 +131,18 @@ func (p program) execute(ctx context.Context, limit time.Duration, c proc.Comman
 // A solver that serves as a preprocessor may exit with its answer.
 var exitsOfSuccess = []int{0, 10, 20}
 
+// setupComplaint is how shells, interpreters and parsers of options say that a
+// file, a module or an option does not exist. That says nothing about the encoding.
+var setupComplaint = regexp.MustCompile(`(?i)no such file|(can ?not|can't|could not|unable to) (open|find|locate|access)|no module named|` +
+	`(unknown|unrecognized|invalid|illegal) (option|flag|argument)|flag provided but not defined|permission denied`)
+
 func failure(exit proc.Exit) error {
 	kind, cause := exit.Excuse()
 	switch {
 	case slices.Contains(exitsOfSuccess, exit.Code):
 		return nil
-	case exit.NotStarted():
-		kind = run.Unsupported
+	case exit.NotStarted(), !exit.Signalled() && setupComplaint.MatchString(exit.Stderr.String()):
+		kind = run.Setup
 	}
 	return run.Errorf(kind, "%s (%s)", cmp.Or(cause, "failed"), exit.Status)
 }

@@ -1,10 +1,9 @@
 package experiment
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"sync/atomic"
 
@@ -16,28 +15,7 @@ import (
 	"queens.test/queens.git/internal/run"
 )
 
-const maxSamples = 500_000
-
-// CheckSize refuses a plan that has no runs, or more than a report can hold.
-func CheckSize(plan results.Plan) error {
-	if runs := plan.Samples(); runs < 1 || runs > maxSamples {
-		return fmt.Errorf("the comparison has %d runs, repeats included; it must have from 1 to %d", runs, maxSamples)
-	}
-	return nil
-}
-
-// Seeds returns a shuffle seed for each repeat. The first is seed itself, so
-// that "encode --shuffle" with any of them writes the formula of that repeat.
-func Seeds(seed uint64, repeats int) []uint64 {
-	rng := rand.New(rand.NewPCG(seed, 1))
-	seeds := []uint64{seed}
-	for len(seeds) < repeats {
-		seeds = append(seeds, rng.Uint64()>>16) // small enough for any JSON reader
-	}
-	return seeds
-}
-
-// A Comparison is a plan with the means to carry it out.
+// A Comparison is a plan with the means to carry it out. [Request.Plan] makes one.
 type Comparison struct {
 	Plan   results.Plan
 	Origin results.Origin
@@ -46,6 +24,14 @@ type Comparison struct {
 	Shard  Shard           // of the problems, so that rivals run on the same machine
 	Jobs   int
 	Note   func(string) // told what the user should know before the wait
+
+	watches     map[string]*watch // by the name of the engine
+	encoderCode *watch
+}
+
+// Manifest returns what a results folder says of the comparison.
+func (c Comparison) Manifest() results.Manifest {
+	return results.Manifest{Origin: c.Origin, Compare: &c.Plan}
 }
 
 // Run returns the shard's part of the experiment, and runs the samples that are not stored.
@@ -54,13 +40,13 @@ func (c Comparison) Run(ctx context.Context) (results.Experiment, error) {
 	if c.Folder != nil && c.Folder.Compare.Samples() == c.Plan.Samples() {
 		e.Origin = c.Folder.Origin // so that a resumed study reads as "report" shows it
 	}
-	shelf := c.Folder.Shelf(c.Plan)
+	store := c.Folder.SampleStore(c.Plan)
 	for problem := range c.Plan.Problems {
 		if !c.Shard.holds(problem) {
 			continue
 		}
-		samples, err := shelf.Load(problem)
-		if err := cmp.Or(err, checkInputs(c.Plan, samples)); err != nil {
+		samples, err := store.Load(problem)
+		if err != nil {
 			return e, err
 		}
 		e.Samples = append(e.Samples, samples...)
@@ -74,7 +60,8 @@ func (c Comparison) Run(ctx context.Context) (results.Experiment, error) {
 
 	var done atomic.Int64
 	total := int64(len(e.Samples) - e.Reused)
-	r := runner{Comparison: c, shelf: shelf, slots: make(chan struct{}, c.Jobs), step: func() { run.Progress(ctx, done.Add(1), total) }}
+	r := runner{Comparison: c, store: store, slots: make(chan struct{}, c.Jobs)}
+	r.step = func() { run.Progress(ctx, done.Add(1), total) }
 	problems, working := errgroup.WithContext(ctx)
 	problems.SetLimit(c.Jobs)
 	for samples := range slices.Chunk(e.Samples, c.Plan.Repeat*len(c.Plan.Contenders)) {
@@ -83,6 +70,10 @@ func (c Comparison) Run(ctx context.Context) (results.Experiment, error) {
 		}
 	}
 	if err := problems.Wait(); err != nil {
+		// Other shards may be running those contenders, so a shard withdraws none.
+		if run.Of(err).Verdict == run.Setup && c.Folder != nil && c.Shard == (Shard{}) {
+			err = errors.Join(err, c.Folder.Withdraw())
+		}
 		return e, keepFault(e.Plan, e.Samples, err)
 	}
 	return e, ctx.Err()

@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math/big"
@@ -8,9 +9,11 @@ import (
 
 	"queens.test/queens.git/encode"
 	"queens.test/queens.git/internal/backtrack"
+	"queens.test/queens.git/internal/engines"
 	"queens.test/queens.git/internal/oracle"
 	"queens.test/queens.git/internal/problems/published"
 	"queens.test/queens.git/internal/results"
+	"queens.test/queens.git/internal/run"
 	"queens.test/queens.git/internal/run/machine"
 	"queens.test/queens.git/native"
 )
@@ -19,6 +22,7 @@ import (
 type Count struct {
 	Plan results.CountPlan
 
+	watch *watch
 	count func(ctx context.Context, pieces []int, done func(piece int, value *big.Int) error) error
 }
 
@@ -31,20 +35,35 @@ func (d *decimal) UnmarshalText(text []byte) error { return (*big.Int)(d).Unmars
 type storedCount struct {
 	Value *decimal `json:"value"`
 	CPU   string   `json:"cpu"`
+
+	Inputs []results.Input `json:"input_files,omitempty"`
+	Fault  *storedFault    `json:"fault,omitempty"` // in place of a Value
+}
+
+// A storedFault is a wrong count or a crash. It is stored so that a lucky second try cannot hide it.
+type storedFault struct {
+	Verdict run.Verdict `json:"verdict"`
+	Cause   string      `json:"cause"`
 }
 
 // NewCount plans a count. The native core divides it; another engine counts in one piece.
-func NewCount(answer oracle.Answer, c results.Contender) (Count, error) {
-	p := answer.Problem
+func NewCount(ctx context.Context, entry engines.Entry, encoding encode.Encoding, answer oracle.Answer) (Count, error) {
+	p, watch := answer.Problem, newWatch(entry.Files)
+	contenders, err := engines.Contenders(ctx, []engines.Entry{entry}, []results.Encoding{{Name: encoding.String()}})
+	if err != nil {
+		return Count{}, err
+	}
+	c := contenders[0]
 	core, divides := answer.Engine.(native.Engine)
 	if !divides {
-		return Count{results.CountPlan{Problem: p, Contender: c, Pieces: 1}, func(ctx context.Context, _ []int, done func(int, *big.Int) error) error {
+		countWhole := func(ctx context.Context, _ []int, done func(int, *big.Int) error) error {
 			value, err := answer.Count(ctx)
 			if err != nil {
 				return err
 			}
 			return done(0, value)
-		}}, nil
+		}
+		return Count{results.CountPlan{Problem: p, Contender: c, Pieces: 1}, watch, countWhole}, nil
 	}
 	plan, err := backtrack.NewPlan(p)
 	if err != nil {
@@ -53,6 +72,7 @@ func NewCount(answer oracle.Answer, c results.Contender) (Count, error) {
 	c.Version = "" // any version that divides the work in the same way may go on with it
 	return Count{
 		results.CountPlan{Problem: p, Contender: c, Pieces: plan.Pieces(), Division: plan.Fingerprint()},
+		watch,
 		func(ctx context.Context, pieces []int, done func(int, *big.Int) error) error {
 			return plan.Count(ctx, pieces, backtrack.Options{Threads: core.Threads, Kernel: string(core.Kernel)}, done)
 		},
@@ -69,19 +89,40 @@ func (c Count) CanShard() error {
 
 // Run counts the pieces of the shard that are not stored.
 func (c Count) Run(ctx context.Context, f *results.Folder, shard Shard, note func(string)) error {
+	var first storedCount // Only a count in one piece can have inputs.
+	if _, err := results.Get(f, "0", &first); err != nil {
+		return err
+	}
+	if err := make(currentSums).check(first.Inputs); err != nil {
+		return err
+	}
 	_, missing, err := sumPieces(f, c.Plan, shard)
 	if err != nil {
 		return err
 	}
 	planned := shard.size(c.Plan.Pieces)
-	if noteResumed(note, planned-len(missing), planned); len(missing) == 0 {
+	noteResumed(note, planned-len(missing), planned)
+	if len(missing) == 0 {
 		return nil
 	}
-	return c.count(ctx, missing, func(piece int, value *big.Int) error {
-		return results.Put(f, strconv.Itoa(piece), storedCount{(*decimal)(value), machine.CPU()})
+	err = c.count(ctx, missing, func(piece int, value *big.Int) error {
+		return c.save(f, piece, storedCount{Value: (*decimal)(value)})
 	})
+	if ending, ok := errors.AsType[*run.Error](err); ok && ending.Verdict.Fault() && ctx.Err() == nil {
+		return cmp.Or(c.save(f, missing[0], storedCount{Fault: &storedFault{ending.Verdict, err.Error()}}), err)
+	}
+	return err
 }
 
+func (c Count) save(f *results.Folder, piece int, stored storedCount) (err error) {
+	stored.CPU = machine.CPU()
+	if stored.Inputs, err = c.watch.afterRun(); err != nil {
+		return err
+	}
+	return results.Put(f, strconv.Itoa(piece), stored)
+}
+
+// sumPieces adds up the stored pieces of a shard. A stored fault is its error.
 func sumPieces(f *results.Folder, plan results.CountPlan, shard Shard) (sum *big.Int, missing []int, err error) {
 	sum = new(big.Int)
 	for piece := range plan.Pieces {
@@ -92,9 +133,12 @@ func sumPieces(f *results.Folder, plan results.CountPlan, shard Shard) (sum *big
 		if _, err := results.Get(f, strconv.Itoa(piece), &stored); err != nil {
 			return nil, nil, err
 		}
-		if stored.Value == nil {
+		switch {
+		case stored.Fault != nil:
+			return nil, nil, &run.Error{Verdict: stored.Fault.Verdict, Cause: stored.Fault.Cause}
+		case stored.Value == nil:
 			missing = append(missing, piece)
-		} else {
+		default:
 			sum.Add(sum, (*big.Int)(stored.Value))
 		}
 	}

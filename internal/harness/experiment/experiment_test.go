@@ -71,7 +71,7 @@ func TestACancelledRunIsNotStored(t *testing.T) {
 		return native.Engine{}, nil
 	}
 	_, err := c.Run(ctx)
-	if samples, _ := c.Folder.Shelf(c.Plan).Load(0); err == nil || !pending(samples[0]) {
+	if samples, _ := c.Folder.SampleStore(c.Plan).Load(0); err == nil || !pending(samples[0]) {
 		t.Errorf("got %+v, %v", samples, err)
 	}
 }

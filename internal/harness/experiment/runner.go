@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -13,6 +14,7 @@ import (
 	"queens.test/queens.git/internal/engines"
 	"queens.test/queens.git/internal/harness/encoder"
 	"queens.test/queens.git/internal/results"
+	"queens.test/queens.git/internal/run"
 	"queens.test/queens.git/internal/run/machine"
 )
 
@@ -27,12 +29,12 @@ func hopeless(p board.Problem, goal compare.Goal) error {
 // A runner is a Comparison under way.
 type runner struct {
 	Comparison
-	shelf results.Shelf
+	store results.SampleStore
 	slots chan struct{} // one for each job
-	step  func()
+	step  func()        // called for each sample that is finished
 }
 
-// complete fills in and settles the samples of one problem.
+// complete runs the missing samples of one problem, and then settles all their verdicts.
 func (r runner) complete(ctx context.Context, samples []results.Sample) error {
 	defer settle(r.Plan, samples)
 	if !slices.ContainsFunc(samples, pending) {
@@ -42,10 +44,9 @@ func (r runner) complete(ctx context.Context, samples []results.Sample) error {
 	if cause := hopeless(p, r.Plan.Goal); cause != nil {
 		return r.skip(samples, cause)
 	}
-	workshop := &encoder.Workshop{Problem: p, Timeout: r.Plan.Timeout, Memory: r.Plan.Memory}
-	defer workshop.Close()
-	referee, formulas, err := r.prepare(ctx, workshop, samples)
-	if err != nil {
+	shared := &preparation{encoders: &encoder.Runner{Problem: p, Timeout: r.Plan.Timeout, Memory: r.Plan.Memory}}
+	defer shared.encoders.Close()
+	if err := r.prepare(ctx, shared, samples); err != nil {
 		return err
 	}
 	runs, ctx := errgroup.WithContext(ctx)
@@ -54,7 +55,7 @@ func (r runner) complete(ctx context.Context, samples []results.Sample) error {
 			r.slots <- struct{}{}
 			runs.Go(func() error {
 				defer func() { <-r.slots }()
-				return r.judge(ctx, referee, workshop, formulas[s.Contender], s)
+				return r.runSample(ctx, shared, s)
 			})
 		}
 	}
@@ -72,51 +73,86 @@ func (r runner) skip(samples []results.Sample, cause error) error {
 	return nil
 }
 
+// A preparation is what all runs on one problem share.
+type preparation struct {
+	referee  *compare.Referee
+	encoders *encoder.Runner
+	formulas map[int]*encoder.Formula // by contender; nil for a built-in encoding
+}
+
 // prepare runs the reference and the encoders. Neither the boards nor the
-// formulas are stored, so on resuming they run again.
-func (r runner) prepare(ctx context.Context, w *encoder.Workshop, samples []results.Sample) (*compare.Referee, map[int]*encoder.Formula, error) {
+// formulas are stored, so they run again when a study is resumed.
+func (r runner) prepare(ctx context.Context, shared *preparation, samples []results.Sample) error {
 	r.slots <- struct{}{}
 	defer func() { <-r.slots }()
 	reference, err := r.contender(samples[0], "")
 	if err != nil {
-		return nil, nil, err
+		return err
 	}
-	// --memory is for the engines. It raises the harness's own allowance, and never lowers it.
+	// --memory is for the engines. It may raise the room for the reference's boards, and never lowers it.
 	opts := compare.Options{Goal: r.Plan.Goal, Timeout: r.Plan.Timeout, Memory: max(r.Plan.Memory, 1<<30)}
-	referee, err := compare.NewReferee(ctx, w.Problem, opts, reference)
+	run.Unsuspended(func() bool {
+		shared.referee, err = compare.NewReferee(ctx, shared.encoders.Problem, opts, reference)
+		return err != nil
+	})
 	if err == nil && pending(samples[0]) {
-		err = r.record(&samples[0], referee.Reference())
+		err = r.record(&samples[0], shared.referee.Reference())
 	}
-	formulas := make(map[int]*encoder.Formula)
+	if err != nil {
+		return err
+	}
+	shared.formulas = make(map[int]*encoder.Formula)
 	for _, s := range samples {
-		if c := r.Plan.Contenders[s.Contender]; err == nil && pending(s) && c.Encoder != nil {
-			formulas[s.Contender], err = w.Make(ctx, results.Encoding{Name: c.Encoding, Encoder: c.Encoder})
+		c := r.Plan.Contenders[s.Contender]
+		if !pending(s) || c.Encoder == nil {
+			continue
+		}
+		shared.formulas[s.Contender], err = shared.encoders.Make(ctx, results.Encoding{Name: c.Encoding, Encoder: c.Encoder})
+		if err != nil {
+			return err
 		}
 	}
-	return referee, formulas, err
+	_, err = r.encoderCode.afterRun()
+	return err
 }
 
-// judge runs one sample. The formula is nil for a built-in encoding.
-func (r runner) judge(ctx context.Context, referee *compare.Referee, w *encoder.Workshop, formula *encoder.Formula, s *results.Sample) error {
-	path := ""
+// runSample runs one contender once, and stores the result.
+func (r runner) runSample(ctx context.Context, shared *preparation, s *results.Sample) (err error) {
+	formula := shared.formulas[s.Contender]
 	if formula != nil {
-		path, s.Audit, s.EncoderTime, s.Inputs = formula.Path, formula.Audit, formula.Took, formula.Inputs
+		s.Audit, s.EncoderTime, s.Formula = formula.Audit, formula.Took, formula.Sum
 		if formula.Failed != nil {
 			return r.record(s, *formula.Failed)
 		}
 	}
-	contender, err := r.contender(*s, path)
-	if err != nil {
+	var result compare.Result
+	run.Unsuspended(func() bool {
+		result, err = r.judge(ctx, shared, *s)
+		return err != nil || result.Verdict.Fault()
+	})
+	// A program that is being replaced fails in odd ways, so that is the first thing to tell.
+	inputs, errChanged := r.watches[r.Plan.Contenders[s.Contender].Engine].afterRun()
+	if err := cmp.Or(errChanged, err); err != nil {
 		return err
 	}
-	result, err := referee.Judge(ctx, contender)
-	if err == nil && formula != nil {
-		result, err = w.Blame(ctx, formula, result)
-	}
-	if err != nil {
-		return err
-	}
+	s.Inputs = inputs
 	return r.record(s, result)
+}
+
+func (r runner) judge(ctx context.Context, shared *preparation, s results.Sample) (compare.Result, error) {
+	formula, path := shared.formulas[s.Contender], ""
+	if formula != nil {
+		path = formula.Path
+	}
+	contender, err := r.contender(s, path)
+	if err != nil {
+		return compare.Result{}, err
+	}
+	result, err := shared.referee.Judge(ctx, contender)
+	if err != nil || formula == nil {
+		return result, err
+	}
+	return shared.encoders.Blame(ctx, formula, result)
 }
 
 func (r runner) contender(s results.Sample, formula string) (compare.Contender, error) {
@@ -132,5 +168,5 @@ func (r runner) record(s *results.Sample, result compare.Result) error {
 	result.Name = r.Plan.Contenders[s.Contender].String()
 	s.Result, s.CPU, s.Jobs = result, machine.CPU(), r.Jobs
 	defer r.step()
-	return r.shelf.Save(*s)
+	return r.store.Save(*s)
 }

@@ -2,48 +2,36 @@ package experiment
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
 	"queens.test/queens.git/compare"
-	"queens.test/queens.git/internal/harness/encoder"
 	"queens.test/queens.git/internal/results"
 	"queens.test/queens.git/internal/run"
 )
 
 func pending(s results.Sample) bool { return s.Verdict == "" }
 
-// checkInputs refuses stored samples of one problem whose encoder now reads other files.
-func checkInputs(plan results.Plan, samples []results.Sample) error {
-	checked := make(map[string]bool)
-	for _, s := range samples {
-		c, p := plan.Contenders[s.Contender], plan.Problems[s.Problem]
-		if c.Encoder == nil || s.Inputs == "" || checked[c.Encoding] {
-			continue
-		}
-		if checked[c.Encoding] = true; s.Inputs != encoder.Inputs(c.Encoder, p.Board.Size()) {
-			return fmt.Errorf("the files that %s reads for problem %s have changed since its results were stored; restore them, or use another folder", c.Encoding, p.Name)
-		}
-	}
-	return nil
-}
-
 // settle gives the samples of one problem their final verdicts.
 func settle(plan results.Plan, samples []results.Sample) {
 	judged := make([]compare.Result, len(samples))
 	wrongFormulas := make(map[string]compare.Result)
 	for i, s := range samples {
-		if judged[i] = s.Result; s.Verdict == compare.WrongFormula {
+		judged[i] = s.Result
+		if s.Verdict == compare.WrongFormula {
 			wrongFormulas[plan.Contenders[s.Contender].Encoding] = s.Result
 		}
 	}
 	compare.Settle(judged)
 	for i := range samples {
 		s := &samples[i]
-		if wrong, found := wrongFormulas[plan.Contenders[s.Contender].Encoding]; found {
+		wrong, formulaIsWrong := wrongFormulas[plan.Contenders[s.Contender].Encoding]
+		switch {
+		case formulaIsWrong: // One solver has shown it, and it holds for all of them.
 			wrong.Name = s.Name
-			s.Result, s.Audit = wrong, results.Faulty // whichever solver it was that showed it
-		} else if s.Audit != results.Unproved || s.Verdict != compare.Unchecked { // what it lacks, its formula may lack
+			s.Result, s.Audit = wrong, results.Faulty
+		case s.Audit == results.Unproved && s.Verdict == compare.Unchecked:
+			// The formula is unproved, so a missing board may be the encoder's fault and not the solver's.
+		default:
 			s.Result = judged[i]
 		}
 	}
@@ -61,12 +49,12 @@ func Load(f *results.Folder) (results.Experiment, error) {
 
 // loadProblems returns the settled samples of the problems that have them all, and those of each other problem.
 func loadProblems(f *results.Folder, plan results.Plan) (finished []results.Sample, unfinished [][]results.Sample, err error) {
-	if err := CheckSize(plan); err != nil {
+	if err := checkSize(plan); err != nil {
 		return nil, nil, err
 	}
-	shelf := f.Shelf(plan)
+	store := f.SampleStore(plan)
 	for problem := range plan.Problems {
-		switch samples, err := shelf.Load(problem); {
+		switch samples, err := store.Load(problem); {
 		case err != nil:
 			return nil, nil, err
 		case slices.ContainsFunc(samples, pending):

@@ -1,5 +1,3 @@
-// Package experiment carries out comparisons and counts that may be stored,
-// resumed and divided into shards.
 package experiment
 
 import (

@@ -21,7 +21,7 @@ func submit(t *testing.T, script string, wait bool, options ...string) (string, 
 		t.Fatal(err)
 	}
 	count := &results.CountPlan{Pieces: 3, Division: "three"}
-	job, err := Submission{results.Manifest{Count: count}, filepath.Join(dir, "r"), []string{"count", "9"}, 3, options}.Plan()
+	job, err := Submission{results.Manifest{Count: count}, filepath.Join(dir, "r"), []string{"count", "9"}, 3, options}.Plan(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}

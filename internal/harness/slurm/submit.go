@@ -28,7 +28,12 @@ type Submission struct {
 
 // Plan returns the job for the shards that have work left, or nil if none has.
 // It stores nothing.
-func (s Submission) Plan() (*Job, error) {
+func (s Submission) Plan(ctx context.Context) (*Job, error) {
+	if s.Manifest.Compare != nil {
+		if err := experiment.CheckStored(ctx, s.Results, *s.Manifest.Compare, experiment.Shard{}); err != nil {
+			return nil, err
+		}
+	}
 	folder, err := results.Resume(s.Results, s.Manifest)
 	if err != nil {
 		return nil, err

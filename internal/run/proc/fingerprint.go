@@ -1,9 +1,6 @@
 package proc
 
 import (
-	"crypto/sha256"
-	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -11,37 +8,53 @@ import (
 	"strings"
 	"unicode"
 
+	"queens.test/queens.git/internal/files"
 	"queens.test/queens.git/internal/text/shellwords"
 )
 
-// Fingerprint tells builds of a command apart, by the starts of SHA-256 sums.
-// The first is of the program and of its first argument that is a file. Behind
-// a wrapper such as timeout, env or sh -c the work is done by another program,
-// so after a "+" follows one of all other programs and scripts that are named.
-//
-// What those load or start in their turn is out of sight.
-func Fingerprint(args []string) string {
-	own := args[:1:1]
-	if i := slices.IndexFunc(args[1:], isFile); i >= 0 {
-		own = append(own, args[1+i])
-	}
-	var others []string
+// Files are the files that a command line names. What they load or start in
+// their turn is out of sight.
+type Files struct {
+	Code []string // programs, scripts and libraries
+	Data []string // any others, which the command may read or write
+}
+
+// FilesOf returns the existing files that a command line names.
+func FilesOf(args []string) Files {
+	named := Files{Code: []string{args[0]}}
 	for _, arg := range args[1:] {
 		for _, word := range wordsWithin(arg) {
-			if path := programNamed(word); path != "" && !slices.Contains(own, path) && !slices.Contains(others, path) {
-				others = append(others, path)
+			code := codeNamed(word)
+			switch {
+			case code != "" && !slices.Contains(named.Code, code):
+				named.Code = append(named.Code, code)
+			case code == "" && isFile(word) && !slices.Contains(named.Data, word):
+				named.Data = append(named.Data, word)
 			}
 		}
 	}
-	if others == nil {
-		return "sha256:" + digest(own)
+	return named
+}
+
+// Fingerprint tells builds of a command apart, by the starts of SHA-256 sums of
+// its code. The first sum is of the program, and of the script if it is an
+// interpreter. Behind a wrapper such as timeout, env or sh -c another program
+// does the work, so a sum of all other code that is named follows after a "+".
+func Fingerprint(args []string) string {
+	own := []string{args[0]}
+	if i := slices.IndexFunc(args[1:], isFile); i >= 0 && codeNamed(args[1+i]) != "" {
+		own = append(own, args[1+i])
 	}
-	return "sha256:" + digest(own) + "+" + digest(others)
+	others := slices.DeleteFunc(FilesOf(args).Code, func(path string) bool { return slices.Contains(own, path) })
+	if len(others) == 0 {
+		return "sha256:" + shortSum(own)
+	}
+	return "sha256:" + shortSum(own) + "+" + shortSum(others)
 }
 
 // wordsWithin returns arg, and what a shell or an option's parser may make of it.
 func wordsWithin(arg string) []string {
-	words, _ := shellwords.Split(arg) // an open quote is the program's own affair
+	words, _ := shellwords.Split(arg) // An open quote is for the program to complain of.
 	pieces := strings.FieldsFunc(arg, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`;|&<>()=:"'`+"`", r) })
 	return slices.Concat([]string{arg}, words, pieces)
 }
@@ -49,9 +62,8 @@ func wordsWithin(arg string) []string {
 // codeEndings are of files that hold a program without being executable.
 var codeEndings = []string{".jar", ".jl", ".js", ".lua", ".mjs", ".pl", ".py", ".rb", ".sh", ".so", ".go"}
 
-// programNamed returns the file of a program or a script. Other files may be
-// logs, which change with every run.
-func programNamed(word string) string {
+// codeNamed returns the file of the program or script that word names, or "" if it names none.
+func codeNamed(word string) string {
 	if slices.Contains(codeEndings, filepath.Ext(word)) && isFile(word) {
 		return word
 	}
@@ -64,34 +76,10 @@ func isFile(path string) bool {
 	return err == nil && info.Mode().IsRegular()
 }
 
-func digest(paths []string) string {
-	sum := sha256.New()
-	for _, path := range paths {
-		f, err := os.Open(path)
-		if err != nil {
-			return "unknown"
-		}
-		_, err = io.Copy(sum, f)
-		if f.Close(); err != nil {
-			return "unknown"
-		}
+func shortSum(paths []string) string {
+	sum, err := files.Sum(paths...)
+	if err != nil { // A program may be executable without being readable.
+		return "unknown"
 	}
-	return fmt.Sprintf("%.6x", sum.Sum(nil))
-}
-
-// FingerprintFiles returns a sum of the files that args name once the
-// placeholder is filled in, or nothing if they name none.
-func FingerprintFiles(args []string, placeholder, value string) string {
-	var paths []string
-	for _, arg := range args {
-		for _, word := range wordsWithin(arg) {
-			if path := strings.ReplaceAll(word, placeholder, value); path != word && isFile(path) {
-				paths = append(paths, path)
-			}
-		}
-	}
-	if paths == nil {
-		return ""
-	}
-	return "sha256:" + digest(slices.Compact(paths))
+	return sum[:12]
 }

@@ -48,7 +48,7 @@ func TestAFingerprintFollowsTheProgramBehindAWrapper(t *testing.T) {
 
 func TestAFingerprintIgnoresALog(t *testing.T) {
 	t.Chdir(t.TempDir())
-	args := []string{"/bin/sh", "-c", "cat {cnf} >>log.txt"}
+	args := []string{"/bin/sh", "log.txt", "-c", "cat {cnf} >>log.txt"}
 	before := Fingerprint(args)
 	if err := os.WriteFile("log.txt", []byte("a run"), 0o666); err != nil || Fingerprint(args) != before {
 		t.Errorf("%s became %s: %v", before, Fingerprint(args), err)

@@ -1,7 +1,6 @@
 package bridge
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"crypto/sha256"
@@ -16,6 +15,7 @@ import (
 	"slices"
 	"strings"
 
+	"queens.test/queens.git/internal/files"
 	"queens.test/queens.git/internal/run/proc"
 	"queens.test/queens.git/internal/text/shellwords"
 )
@@ -29,8 +29,7 @@ type build struct {
 	static   bool
 	compiler []string // $CC
 	extra    []string // $LDFLAGS
-	content  []byte   // the sum of the library, and of what $LDFLAGS adds to it
-	program  string   // in the cache, named after all that goes into it
+	program  string   // in the cache
 }
 
 func newBuild(path string) (b build, err error) {
@@ -46,17 +45,37 @@ func newBuild(path string) (b build, err error) {
 	if b.extra, err = shellwords.Split(os.Getenv("LDFLAGS")); err != nil {
 		return b, fmt.Errorf("$LDFLAGS: %w", err)
 	}
-	if b.content, err = b.sum(); err != nil {
+	dir, err := cacheDir()
+	if err != nil {
 		return b, err
 	}
-	name := sha256.New()
-	fmt.Fprintf(name, "%s %s %s %q %q", source, runtime.GOOS, runtime.GOARCH, b.compiler, b.extra)
-	if b.static { // one bridge loads any shared library
-		name.Write(b.content)
-	}
-	dir, err := cacheDir()
-	b.program = filepath.Join(dir, fmt.Sprintf("%.16x", name.Sum(nil)))
+	key, err := b.cacheKey()
+	b.program = filepath.Join(dir, key)
 	return b, err
+}
+
+// linksOthers reports whether the user's flags may bring other files into the bridge.
+func (b build) linksOthers() bool { return len(b.extra) > 0 || len(b.compiler) > 1 }
+
+// cacheKey names the bridge after all that goes into it and is known before linking.
+func (b build) cacheKey() (string, error) {
+	key := sha256.New()
+	fmt.Fprintf(key, "%s %s %s %q %q", source, runtime.GOOS, runtime.GOARCH, b.compiler, b.extra)
+	if b.linksOthers() { // The same flags name other files in another folder.
+		here, err := os.Getwd()
+		if err != nil {
+			return "", err
+		}
+		fmt.Fprintf(key, "%q %q", here, os.Getenv("LIBRARY_PATH"))
+	}
+	if b.static { // One bridge loads any shared library.
+		sum, err := files.Sum(b.path)
+		if err != nil {
+			return "", err
+		}
+		fmt.Fprint(key, sum)
+	}
+	return fmt.Sprintf("%.16x", key.Sum(nil)), nil
 }
 
 // command links a C file. What is specific to the library goes between the file and $LDFLAGS.
@@ -72,73 +91,40 @@ func (l Library) Link(program, text string) []string {
 	return l.command(program, text, l.path, "-Wl,-rpath,"+filepath.Dir(l.path))
 }
 
-// namedFiles returns the files that linker flags name, outright or by -L and -l.
-func namedFiles(flags []string) []string {
-	candidates := slices.Clone(flags)
-	for _, flag := range flags {
-		if name, ok := strings.CutPrefix(flag, "-l"); ok {
-			for _, other := range flags {
-				if dir, ok := strings.CutPrefix(other, "-L"); ok {
-					candidates = append(candidates, filepath.Join(dir, "lib"+name+".a"), filepath.Join(dir, "lib"+name+".so"))
-				}
-			}
-		}
-	}
-	return slices.DeleteFunc(candidates, func(path string) bool {
-		info, err := os.Stat(path)
-		return err != nil || !info.Mode().IsRegular()
-	})
-}
-
-func (b build) sum() ([]byte, error) {
-	paths := []string{b.path}
-	if b.static {
-		paths = append(paths, namedFiles(b.extra)...)
-	}
-	hash := sha256.New()
-	for _, path := range paths {
-		f, err := os.Open(path)
-		if err != nil {
-			return nil, err
-		}
-		_, err = io.Copy(hash, f)
-		if f.Close(); err != nil {
-			return nil, err
-		}
-	}
-	return hash.Sum(nil), nil
-}
-
-// link puts the bridge into the cache, whole or not at all, so several processes may do it at once.
-func (b build) link(ctx context.Context) error {
+// link puts the bridge into the cache, whole or not at all, so several processes
+// may do it at once. It returns the user's other files that the linker read.
+func (b build) link(ctx context.Context) (linked []string, err error) {
 	if _, err := exec.LookPath(b.compiler[0]); err != nil {
-		return fmt.Errorf("it takes a C compiler to link it, and %q was not found; install one, or name it in $CC", b.compiler[0])
+		return nil, fmt.Errorf("it takes a C compiler to link it, and %q was not found; install one, or name it in $CC", b.compiler[0])
 	}
 	prune(filepath.Dir(b.program))
 	dir, err := os.MkdirTemp(filepath.Dir(b.program), "linking-")
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer os.RemoveAll(dir)
 	text, program := filepath.Join(dir, "bridge.c"), filepath.Join(dir, "bridge")
 	if err := os.WriteFile(text, source, 0o600); err != nil {
-		return err
+		return nil, err
 	}
 	args := b.command(program, text, "-DSHARED", "-ldl")
 	if b.static {
 		args = b.command(program, text, b.path)
 	}
+	args = append(args, traceFlag)
+	trace, err := compile(ctx, args)
 	// A machine with only a C compiler has no C++ library, so that is the second try.
-	if err = compile(ctx, args); err != nil && !errors.Is(err, errLacks) {
-		err = compile(ctx, append(args, cxxLibrary()))
+	if err != nil && !errors.Is(err, errLacks) {
+		trace, err = compile(ctx, append(args, cxxLibrary()))
 	}
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if content, err := b.sum(); err != nil || !bytes.Equal(content, b.content) {
-		return errors.New("it changed while it was being linked")
+	key, err := b.cacheKey()
+	if err != nil || key != filepath.Base(b.program) {
+		return nil, errors.New("it changed while it was being linked")
 	}
-	return os.Rename(program, b.program)
+	return linkedFiles(trace), os.Rename(program, b.program)
 }
 
 // cxxLibrary returns the flag that links a C program with code written in C++.
@@ -149,11 +135,21 @@ func cxxLibrary() string {
 	return "-lc++"
 }
 
-func compile(ctx context.Context, args []string) error {
-	args = append([]string{"env", "LC_ALL=C"}, args...) // its complaints are read
-	exit, err := proc.Run(ctx, proc.Command{Args: args}, func(io.Reader) error { return nil })
+// compile runs the compiler, and returns its standard output.
+func compile(ctx context.Context, args []string) (string, error) {
+	stdout, exit, err := output(ctx, args...)
 	if err != nil || exit.Code == 0 {
-		return err
+		return stdout, err
 	}
-	return refusal(fmt.Sprintf("the compiler cannot link it (%s), and $LDFLAGS may name what else it needs", exit.Status), exit.Stderr.String())
+	return "", refusal(fmt.Sprintf("the compiler cannot link it (%s), and $LDFLAGS may name what else it needs", exit.Status), exit.Stderr.String())
+}
+
+// output runs a tool in the C locale, since what it says is read.
+func output(ctx context.Context, args ...string) (string, proc.Exit, error) {
+	var stdout strings.Builder
+	exit, err := proc.Run(ctx, proc.Command{Args: append([]string{"env", "LC_ALL=C"}, args...)}, func(r io.Reader) error {
+		_, err := io.Copy(&stdout, r)
+		return err
+	})
+	return stdout.String(), exit, err
 }

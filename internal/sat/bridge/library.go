@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"queens.test/queens.git/encode/cnf"
+	"queens.test/queens.git/internal/files"
 )
 
 const (
@@ -28,6 +29,8 @@ const (
 type Library struct {
 	// Version is the library's signature, if it has one, and the start of the SHA-256 sum of its files.
 	Version string
+	// Files hold the solver's code: the library, and what it is linked with or loads.
+	Files []string
 
 	build
 	memory     int64
@@ -35,23 +38,59 @@ type Library struct {
 	secondCall *probe
 }
 
-// Open builds the bridge to the library at path, or finds it in the cache, and tries it.
-func Open(ctx context.Context, path string) (l Library, err error) {
-	if runtime.GOOS == "windows" {
-		return l, errors.New("IPASIR libraries need a Unix system, such as WSL")
-	}
-	if l.build, err = newBuild(path); err != nil {
+// Open makes the bridge to the library at path, tries it, and finds out which code it runs.
+func Open(ctx context.Context, path string) (Library, error) {
+	l, err := newLibrary(path)
+	if err != nil {
 		return l, err
 	}
-	signature, err := l.signature(ctx)
-	if err != nil && ctx.Err() == nil { // a bridge in the cache may also be damaged, or from another system
-		if err = l.link(ctx); err == nil {
-			signature, err = l.signature(ctx)
+	var linked []string
+	if l.linksOthers() { // The cache cannot know whether those files have changed.
+		if linked, err = l.link(ctx); err != nil {
+			return l, err
 		}
 	}
-	l.Version = strings.TrimSpace(fmt.Sprintf("%s sha256:%.6x", signature, l.content))
-	l.idle, l.secondCall = new(pool), &probe{done: make(chan struct{})}
+	signature, err := l.try(ctx)
+	if err != nil {
+		return l, err
+	}
+	if l.Files, err = l.codeFiles(ctx, linked); err != nil {
+		return l, err
+	}
+	sum, err := files.Sum(l.Files...)
+	l.Version = strings.TrimSpace(fmt.Sprintf("%s sha256:%.12s", signature, sum))
 	return l, err
+}
+
+// Reopen uses the bridge that [Open] has left in the cache, as a worker process
+// does for each run. The Library has no Version and no Files.
+func Reopen(ctx context.Context, path string) (Library, error) {
+	l, err := newLibrary(path)
+	if err == nil {
+		_, err = l.try(ctx)
+	}
+	return l, err
+}
+
+func newLibrary(path string) (Library, error) {
+	if runtime.GOOS == "windows" {
+		return Library{}, errors.New("IPASIR libraries need a Unix system, such as WSL")
+	}
+	b, err := newBuild(path)
+	return Library{build: b, idle: new(pool), secondCall: &probe{done: make(chan struct{})}}, err
+}
+
+// try returns the library's signature. It links the bridge if the one in the
+// cache is absent, damaged or from another system.
+func (l Library) try(ctx context.Context) (string, error) {
+	signature, err := l.signature(ctx)
+	if err == nil || ctx.Err() != nil {
+		return signature, err
+	}
+	if _, err := l.link(ctx); err != nil {
+		return "", err
+	}
+	return l.signature(ctx)
 }
 
 // WithMemory returns l with a limit on the bytes that each process may hold. Zero is no limit.

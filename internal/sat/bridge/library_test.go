@@ -3,8 +3,10 @@
 package bridge
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -13,6 +15,7 @@ import (
 
 	"queens.test/queens.git/internal/dev/plantedlib"
 	"queens.test/queens.git/internal/dev/testkit"
+	"queens.test/queens.git/internal/files"
 	"queens.test/queens.git/internal/text/shellwords"
 )
 
@@ -45,10 +48,10 @@ func write(t *testing.T, path, text string) string {
 	return path
 }
 
-// countLinks makes $CC a compiler with an argument, which counts its runs.
+// countLinks makes $CC a compiler that counts its runs.
 func countLinks(t *testing.T) func() int {
 	log := filepath.Join(t.TempDir(), "the log")
-	t.Setenv("CC", shellwords.Join("sh", "-c", `echo >>"$0"; exec cc "$@"`, log))
+	t.Setenv("CC", write(t, filepath.Join(t.TempDir(), "counting-cc"), "#!/bin/sh\necho >>"+shellwords.Join(log)+"; exec cc \"$@\""))
 	return func() int {
 		text, _ := os.ReadFile(log) // there may be none
 		return len(text)
@@ -101,18 +104,49 @@ func TestASharedLibraryIsLoadedByItsPath(t *testing.T) {
 }
 
 func TestWhatLDFLAGSAddsIsPartOfTheVersion(t *testing.T) {
-	testkit.Long(t)
 	path := plantedlib.Static(t, "-Dgetchar=elsewhere")
 	wantRefused(t, path, "elsewhere")
-	dir := t.TempDir()
-	t.Setenv("LDFLAGS", shellwords.Join("-L"+dir, "-lmore"))
-	version := func(body string) string {
-		plantedlib.Run(t, "cc", "-c", "-o", dir+"/more.o", write(t, dir+"/more.c", "int elsewhere(void) "+body))
-		plantedlib.Run(t, "ar", "rcs", dir+"/libmore.a", dir+"/more.o")
-		return open(t, path).Version
+	t.Chdir(t.TempDir())
+	t.Setenv("LIBRARY_PATH", "found")
+	if err := cmp.Or(os.Mkdir("more", 0o777), os.Symlink("more", "found")); err != nil {
+		t.Fatal(err)
 	}
-	if one, two := version("{ return 1; }"), version("{ return 2; }"); one == two {
-		t.Error("both are ", one)
+	spellings := []string{"-L more -lmore", "-lmore"}
+	if runtime.GOOS == "linux" && os.Getenv("QUEENS_LONG") != "" {
+		spellings = append(spellings, "-Lmore -lmore", "-Lmore -l:libmore.a", "-Wl,--whole-archive,more/libmore.a,--no-whole-archive", "more.o")
+	}
+	for _, flags := range spellings {
+		t.Setenv("LDFLAGS", flags)
+		build := func(body string) (version, bridgeSum string) {
+			plantedlib.Run(t, "cc", "-c", "-o", "more.o", write(t, "more.c", "int elsewhere(void) "+body))
+			plantedlib.Run(t, "ar", "rcs", "more/libmore.a", "more.o")
+			l := open(t, path)
+			bridgeSum, err := files.Sum(l.program)
+			if err != nil || len(l.Files) != 2 {
+				t.Errorf("%s: the files are %q: %v", flags, l.Files, err)
+			}
+			return l.Version, bridgeSum
+		}
+		version, bridge := build("{ return 1; }")
+		nextVersion, nextBridge := build("{ return 2; }")
+		if version == nextVersion || bridge == nextBridge {
+			t.Errorf("%s: %s with the bridge %s became %s with %s", flags, version, bridge, nextVersion, nextBridge)
+		}
+	}
+}
+
+func TestWhatASharedLibraryLoadsIsPartOfTheVersion(t *testing.T) {
+	testkit.Program(t, "ldd")
+	dir := t.TempDir()
+	build := func(body string) {
+		plantedlib.Run(t, "cc", "-shared", "-fPIC", "-o", dir+"/libmore.so", write(t, dir+"/more.c", "int elsewhere(void) "+body))
+	}
+	build("{ return 1; }")
+	path := plantedlib.Shared(t, "-Dgetchar=elsewhere", "-Wl,--no-as-needed", dir+"/libmore.so")
+	before := open(t, path).Version
+	build("{ return 2; }")
+	if after := open(t, path).Version; after == before {
+		t.Error("both are ", after)
 	}
 }
 

@@ -91,6 +91,9 @@ func (p Program) Projects() bool { return p.projection != "" }
 // Proves reports whether the program can write a proof.
 func (p Program) Proves() bool { return p.proofArgs != nil }
 
+// Args returns the words of the command line, with their placeholders.
+func (p Program) Args() []string { return slices.Clone(p.args) }
+
 // Version returns what a preset says of its version, or else the program's fingerprint.
 func (p Program) Version(ctx context.Context) string {
 	if len(p.args) == 0 {

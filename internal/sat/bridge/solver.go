@@ -1,4 +1,4 @@
-package ipasir
+package bridge
 
 import (
 	"context"
@@ -8,15 +8,15 @@ import (
 	"queens.test/queens.git/encode/cnf"
 	"queens.test/queens.git/internal/run"
 	"queens.test/queens.git/internal/run/proc"
-	"queens.test/queens.git/internal/sat/bridge"
 )
 
 // releaseTime is how long Close waits before it kills the process instead.
 const releaseTime = 500 * time.Millisecond
 
-type solver struct {
-	library bridge.Library
-	session *bridge.Session
+// A Solver is a library behind the interface that every solver has. Package ipasir documents it.
+type Solver struct {
+	library Library
+	session *Session
 	// known has an element for each variable: whether the library has seen it.
 	// IPASIR declares no variables, and does not say what the value of any other is.
 	known           []bool
@@ -24,12 +24,15 @@ type solver struct {
 	used            proc.Usage
 }
 
-func (s *solver) NewVar() cnf.Lit {
+// NewSolver returns an empty solver, which must be closed.
+func (l Library) NewSolver() *Solver { return &Solver{library: l, session: l.Session()} }
+
+func (s *Solver) NewVar() cnf.Lit {
 	s.known = append(s.known, false)
 	return cnf.Lit(len(s.known))
 }
 
-func (s *solver) mention(lits []cnf.Lit) {
+func (s *Solver) mention(lits []cnf.Lit) {
 	for _, l := range lits {
 		for int(l.Var()) > len(s.known) {
 			s.NewVar()
@@ -38,20 +41,20 @@ func (s *solver) mention(lits []cnf.Lit) {
 	}
 }
 
-func (s *solver) AddClause(lits ...cnf.Lit) {
+func (s *Solver) AddClause(lits ...cnf.Lit) {
 	s.mention(lits)
 	s.session.Add(lits)
 }
 
-func (s *solver) Assume(lits ...cnf.Lit) {
+func (s *Solver) Assume(lits ...cnf.Lit) {
 	s.mention(lits)
 	s.assumed = append(s.assumed, lits...)
 }
 
-func (s *solver) Failed() []cnf.Lit { return s.failed }
+func (s *Solver) Failed() []cnf.Lit { return s.failed }
 
-func (s *solver) Solve(ctx context.Context) (model cnf.Model, satisfiable bool, err error) {
-	if s.library.Version == "" {
+func (s *Solver) Solve(ctx context.Context) (model cnf.Model, satisfiable bool, err error) {
+	if s.library.path == "" {
 		return nil, false, errors.New("the zero Library is no solver")
 	}
 	defer func() { s.assumed, s.used = nil, s.session.Usage() }()
@@ -67,7 +70,7 @@ func (s *solver) Solve(ctx context.Context) (model cnf.Model, satisfiable bool, 
 }
 
 // readModel asks for positive literals only, since libraries get the others wrong.
-func (s *solver) readModel(ctx context.Context) (cnf.Model, error) {
+func (s *Solver) readModel(ctx context.Context) (cnf.Model, error) {
 	variables := make([]cnf.Lit, 0, len(s.known))
 	for i, known := range s.known {
 		if known {
@@ -94,7 +97,7 @@ func (s *solver) readModel(ctx context.Context) (cnf.Model, error) {
 	return model, nil
 }
 
-func (s *solver) readFailed(ctx context.Context) (failed []cnf.Lit, err error) {
+func (s *Solver) readFailed(ctx context.Context) (failed []cnf.Lit, err error) {
 	answers, err := s.session.Failed(ctx, s.assumed)
 	for i, answer := range answers {
 		if answer != 0 {
@@ -104,12 +107,12 @@ func (s *solver) readFailed(ctx context.Context) (failed []cnf.Lit, err error) {
 	return failed, err
 }
 
-func (s *solver) Usage() (cpu time.Duration, peakBytes int64) { return s.used.CPU, s.used.Memory }
+func (s *Solver) Usage() (cpu time.Duration, peakBytes int64) { return s.used.CPU, s.used.Memory }
 
 // Library is for the incremental campaign, which makes the calls itself.
-func (s *solver) Library() bridge.Library { return s.library }
+func (s *Solver) Library() Library { return s.library }
 
-func (s *solver) Close() error {
+func (s *Solver) Close() error {
 	ctx, cancel := context.WithTimeout(context.Background(), releaseTime)
 	defer cancel()
 	return s.session.Release(ctx)

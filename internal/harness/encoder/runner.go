@@ -3,6 +3,9 @@ package encoder
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
 	"fmt"
 	"io"
 	"strings"
@@ -21,8 +24,8 @@ import (
 	"queens.test/queens.git/internal/sat/engine"
 )
 
-// A Workshop makes the formulas of one problem, and runs each program once.
-type Workshop struct {
+// A Runner makes the formulas of one problem, and runs each program once.
+type Runner struct {
 	Problem board.Problem
 	Timeout time.Duration // of each program and each audit; 0 is none
 	Memory  int64
@@ -33,20 +36,22 @@ type Workshop struct {
 
 // A Formula is what came of making one.
 type Formula struct {
-	Path   string // where an engine finds it, unless it Failed
-	Audit  results.Audit
-	Took   time.Duration
-	Inputs string // see [Inputs]
+	Path  string // where an engine finds it, unless it Failed
+	Audit results.Audit
+	Took  time.Duration
+	Sum   string // of the clauses that the last program wrote; empty if it wrote none
 	// Failed stands for the result of every solver, if there is no right formula to give it.
 	Failed *compare.Result
 
+	// Size has the numbers of its variables and clauses.
+	Size compare.Stats
+
 	maker  string // who answers for it
-	size   compare.Stats
 	unique bool
 }
 
 // Close removes the formulas.
-func (w *Workshop) Close() {
+func (w *Runner) Close() {
 	if w.scratch != nil {
 		w.scratch.Remove()
 	}
@@ -54,7 +59,7 @@ func (w *Workshop) Close() {
 
 // Make returns the formula of a contender that has an Encoder. A program's
 // failure is no error, but a Formula that Failed.
-func (w *Workshop) Make(ctx context.Context, e results.Encoding) (f *Formula, err error) {
+func (w *Runner) Make(ctx context.Context, e results.Encoding) (f *Formula, err error) {
 	if f, made := w.formulas[e.Name]; made {
 		return f, nil
 	}
@@ -64,15 +69,18 @@ func (w *Workshop) Make(ctx context.Context, e results.Encoding) (f *Formula, er
 		}
 		w.formulas = make(map[string]*Formula)
 	}
-	f = new(Formula)
-	switch {
-	case e.Encoder.Preprocess != "":
-		err = w.preprocess(ctx, f, e)
-	case e.Encoder.Command != "":
-		err = w.encode(ctx, f, open("encoder", e.Name, e.Encoder.Command))
-	default:
-		err = w.build(ctx, f, e.Name)
-	}
+	run.Unsuspended(func() bool {
+		f = new(Formula)
+		switch {
+		case e.Encoder.Preprocess != "":
+			err = w.preprocess(ctx, f, e)
+		case e.Encoder.Command != "":
+			err = w.encode(ctx, f, open("encoder", e.Name, e.Encoder.Command))
+		default:
+			err = w.build(ctx, f, e.Name)
+		}
+		return ctx.Err() != nil || f.Audit == results.Faulty
+	})
 	if err != nil {
 		ending := run.Of(err)
 		if ctx.Err() != nil || ending.Verdict == run.Setup {
@@ -81,14 +89,14 @@ func (w *Workshop) Make(ctx context.Context, e results.Encoding) (f *Formula, er
 		if ending.Verdict == run.Crashed {
 			ending.Verdict = run.NoFormula
 		}
-		f.Failed = &compare.Result{Verdict: compare.Verdict(ending.Verdict), Detail: ending.Cause, Stats: f.size}
+		f.Failed = &compare.Result{Verdict: compare.Verdict(ending.Verdict), Detail: ending.Cause, Stats: f.Size}
 	}
-	f.Inputs, w.formulas[e.Name] = Inputs(e.Encoder, w.Problem.Size()), f
+	w.formulas[e.Name] = f
 	return f, nil
 }
 
 // build makes a built-in encoding's formula, for a preprocessor.
-func (w *Workshop) build(ctx context.Context, f *Formula, name string) error {
+func (w *Runner) build(ctx context.Context, f *Formula, name string) error {
 	encoding, err := encode.Parse(name)
 	if err != nil {
 		return err
@@ -101,7 +109,7 @@ func (w *Workshop) build(ctx context.Context, f *Formula, name string) error {
 	return w.store(f, built.Formula, built.Layout)
 }
 
-func (w *Workshop) encode(ctx context.Context, f *Formula, p program) error {
+func (w *Runner) encode(ctx context.Context, f *Formula, p program) error {
 	if w.Problem.Unique() {
 		return run.Errorf(run.Unsupported, "%v cannot be asked for --unique", p)
 	}
@@ -110,9 +118,11 @@ func (w *Workshop) encode(ctx context.Context, f *Formula, p program) error {
 		asked = w.emptyBoard()
 	}
 	out, err := p.run(ctx, w, problemFile, func(file io.Writer) error { return boardfile.WriteProblem(file, asked) })
-	if f.maker, f.Took = p.String(), out.took; err != nil {
+	f.maker, f.Took = p.String(), out.took
+	if err != nil {
 		return err
 	}
+	f.Sum = sum(out.formula)
 	found, err := locate.Find(ctx, locate.Query{File: out.file, Formula: out.formula, Problem: &asked})
 	if err != nil {
 		return run.Errorf(run.Unsupported, "%v: %v%s", p, err, out.oddities())
@@ -131,17 +141,18 @@ func (w *Workshop) encode(ctx context.Context, f *Formula, p program) error {
 	return w.store(f, built.Formula, built.Layout)
 }
 
-func (w *Workshop) emptyBoard() board.Problem {
+func (w *Runner) emptyBoard() board.Problem {
 	empty, _ := board.New(w.Problem.Size(), board.Constraints{}) // the size is that of a problem
 	return empty
 }
 
-func (w *Workshop) preprocess(ctx context.Context, f *Formula, e results.Encoding) error {
+func (w *Runner) preprocess(ctx context.Context, f *Formula, e results.Encoding) error {
 	base, err := w.Make(ctx, results.Encoding{Name: e.Encoder.Base, Encoder: &results.Encoder{Command: e.Encoder.Command}})
 	if err != nil {
 		return err
 	}
-	if *f = *base; f.Failed != nil {
+	*f = *base
+	if f.Failed != nil {
 		return nil
 	}
 	built, err := engine.Stored{Path: base.Path, Canonical: base.unique}.Build(ctx, w.Problem)
@@ -149,14 +160,16 @@ func (w *Workshop) preprocess(ctx context.Context, f *Formula, e results.Encodin
 		return err
 	}
 	p := open("preprocessor", strings.TrimPrefix(e.Name, e.Encoder.Base+"+"), e.Encoder.Preprocess)
-	f.maker, f.Audit = p.String(), ""
+	f.maker, f.Audit, f.Sum = p.String(), "", ""
 	if base.Audit != results.Proved {
 		f.maker = base.maker + " or " + f.maker
 	}
 	out, err := p.run(ctx, w, formulaFile, func(file io.Writer) error { return cnf.Write(file, built.Formula) })
-	if f.Took += out.took; err != nil {
+	f.Took += out.took
+	if err != nil {
 		return err
 	}
+	f.Sum = sum(out.formula)
 	if _, err := w.audit(ctx, f, out, locate.Board{Layout: built.Layout, Problem: built.Layout.Problem(), Stated: true}); err != nil {
 		return err
 	}
@@ -167,8 +180,24 @@ func (w *Workshop) preprocess(ctx context.Context, f *Formula, e results.Encodin
 	return w.store(f, out.formula, built.Layout)
 }
 
-func (w *Workshop) store(f *Formula, formula *cnf.Formula, l encode.Layout) error {
+func (w *Runner) store(f *Formula, formula *cnf.Formula, l encode.Layout) error {
 	budget.DeclareBoard(formula, l)
+	f.Size.Clauses = int64(formula.Len())
 	f.Path = w.scratch.Path(fmt.Sprintf("%d.cnf", len(w.formulas)))
 	return create(f.Path, func(file io.Writer) error { return engine.Store(file, formula, l) })
+}
+
+// sum identifies a formula by its clauses, in their order. Comments do not
+// count, since they may hold a date.
+func sum(formula *cnf.Formula) string {
+	hash := sha256.New()
+	var encoded []byte
+	for clause := range formula.Clauses() {
+		encoded = encoded[:0]
+		for _, lit := range clause {
+			encoded = binary.AppendVarint(encoded, int64(lit))
+		}
+		hash.Write(append(encoded, 0))
+	}
+	return hex.EncodeToString(hash.Sum(nil))
 }
