@@ -145,8 +145,8 @@ func plan(dir string, m Manifest) (f *Folder, next *Manifest, err error) {
 	return f, nil, nil
 }
 
-// Withdraw takes contenders that have no stored sample out of a comparison, so
-// that a mistaken command neither blocks the right one nor leaves the results incomplete.
+// Withdraw takes the user's programs that have no stored sample out of a comparison,
+// so that a mistaken command neither blocks the right one nor leaves the results incomplete.
 func (f *Folder) Withdraw() error {
 	pieces, err := os.ReadDir(filepath.Join(f.dir, "pieces"))
 	if err != nil {
@@ -162,8 +162,9 @@ func (f *Folder) Withdraw() error {
 	kept := *f.Compare
 	kept.Contenders = nil
 	for i, slot := range f.contenders.of(f.Compare.contenderKeys()) {
-		if isReference := i == 0; isReference || ran[slot] {
-			kept.Contenders = append(kept.Contenders, f.Compare.Contenders[i])
+		c := f.Compare.Contenders[i]
+		if ran[slot] || !c.Command && c.Encoder == nil {
+			kept.Contenders = append(kept.Contenders, c)
 		}
 	}
 	if len(kept.Contenders) == len(f.Compare.Contenders) {
