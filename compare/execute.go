@@ -19,10 +19,10 @@ func execute(ctx context.Context, e Engine, p board.Problem, opts Options, t *ta
 		ctx, cancel = context.WithTimeoutCause(ctx, opts.Timeout, run.Errorf(run.Timeout, "stopped at the time limit of %v", opts.Timeout))
 		defer cancel()
 	}
-	task, start := run.Task{Problem: p, Goal: run.Goal(opts.Goal), Meter: new(run.Meter)}, time.Now()
+	task, start := run.Task{Problem: p, Goal: opts.Goal, Meter: new(run.Meter)}, time.Now()
 	count, err := run.Await(ctx, grace, func() (*big.Int, error) { return task.Pursue(ctx, e, t.add) })
 	t.close()
-	stats := Stats(task.Meter.Stats())
+	stats := task.Meter.Stats()
 	if stats.SolveTime == 0 { // an engine in another process has timed itself
 		stats.SolveTime = time.Since(start) - stats.EncodeTime - stats.ShuffleTime
 	}

@@ -85,7 +85,7 @@ func (r *Referee) measure(ctx context.Context, c Contender) (Result, *tally, err
 	if ending.Verdict == run.Setup {
 		return Result{}, nil, fmt.Errorf("%s: %w", c.Name, err)
 	}
-	result.Verdict, result.Detail = Verdict(ending.Verdict), ending.Cause
+	result.Verdict, result.Detail = ending.Verdict, ending.Cause
 	if ending.Board {
 		if result.Invalid.Count++; result.Invalid.Count == 1 {
 			result.Invalid, result.Detail = invalidBoard(ending), ""

@@ -2,43 +2,40 @@ package compare
 
 import (
 	"math/big"
-	"time"
 
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/internal/run"
 )
 
 // A Goal is what the engines are asked for.
-type Goal string
+type Goal = run.Goal
 
 // The goals.
 const (
-	All   Goal = "all"   // every solution; the sets must be equal
-	Count Goal = "count" // the number of solutions
-	First Goal = "first" // one solution, or the answer that there is none
+	All   = run.All   // "all": every solution; the sets must be equal
+	Count = run.Count // "count": the number of solutions
+	First = run.First // "first": one solution, or the answer that there is none
 )
 
-// A Verdict is the judgement of one run.
-type Verdict run.Verdict
+// A Verdict is the judgement of one run. Its method Fault reports whether it
+// shows a defect, either of the engine or of the program that made its formula.
+type Verdict = run.Verdict
 
 // The verdicts.
 const (
-	Agree       = Verdict(run.Agree)       // "agree": complete, and the same as a complete reference
-	Wrong       = Verdict(run.Wrong)       // "wrong": a wrong answer
-	Crashed     = Verdict(run.Crashed)     // "crashed": a panic, a signal, or an error in place of an answer
-	Unreadable  = Verdict(run.Unreadable)  // "unreadable": a program ended well, but its output is no answer
-	Timeout     = Verdict(run.Timeout)     // "timeout": stopped by the time limit, or the solver gave up
-	OutOfMemory = Verdict(run.OutOfMemory) // "out-of-memory": stopped by the memory limit
-	Unsupported = Verdict(run.Unsupported) // "unsupported": the engine cannot take this problem, encoding or goal
-	Unchecked   = Verdict(run.Unchecked)   // "unchecked": complete and valid, but no complete reference stands beside it
+	Agree       = run.Agree       // "agree": complete, and the same as a complete reference
+	Wrong       = run.Wrong       // "wrong": a wrong answer
+	Crashed     = run.Crashed     // "crashed": a panic, a signal, or an error in place of an answer
+	Unreadable  = run.Unreadable  // "unreadable": a program ended well, but its output is no answer
+	Timeout     = run.Timeout     // "timeout": stopped by the time limit, or the solver gave up
+	OutOfMemory = run.OutOfMemory // "out-of-memory": stopped by the memory limit
+	Unsupported = run.Unsupported // "unsupported": the engine cannot take this problem, encoding or goal
+	Unchecked   = run.Unchecked   // "unchecked": complete and valid, but no complete reference stands beside it
 
 	// These two are for formulas from other programs, and accuse no engine.
-	WrongFormula = Verdict(run.WrongFormula) // "wrong-formula": the formula is not the problem
-	NoFormula    = Verdict(run.NoFormula)    // "no-formula": the encoder crashed, or wrote no DIMACS
+	WrongFormula = run.WrongFormula // "wrong-formula": the formula is not the problem
+	NoFormula    = run.NoFormula    // "no-formula": the encoder crashed, or wrote no DIMACS
 )
-
-// Fault reports whether v shows a defect: of the engine, or of what made its formula.
-func (v Verdict) Fault() bool { return run.Verdict(v).Fault() }
 
 // A Result is the outcome of one engine on one problem.
 type Result struct {
@@ -77,18 +74,17 @@ type Boards struct {
 }
 
 // Stats are the measurements of one run. Zero means "not measured".
-type Stats struct {
-	Variables int64 `json:"variables,omitempty"`
-	Clauses   int64 `json:"clauses,omitempty"`
-	Parts     int64 `json:"parts,omitempty"` // how many formulas the solver got; 1 if it was not split
-	Conflicts int64 `json:"conflicts,omitempty"`
-	Decisions int64 `json:"decisions,omitempty"`
-
-	EncodeTime  time.Duration `json:"encode_ns,omitempty"`  // building the formula
-	ShuffleTime time.Duration `json:"shuffle_ns,omitempty"` // the experiment's doing, so in neither EncodeTime nor SolveTime
-	SplitTime   time.Duration `json:"split_ns,omitempty"`   // the share of SolveTime spent on making parts
-	SolveTime   time.Duration `json:"solve_ns,omitempty"`   // wall time after encoding
-	CPUTime     time.Duration `json:"cpu_ns,omitempty"`     // children included; only for a run in its own process
-
-	PeakMemory int64 `json:"peak_bytes,omitempty"` // children included; only for a run in its own process
-}
+//
+//	Variables, Clauses, Literals        the size of the formula
+//	Parts                               how many formulas the solver got; 1 if it was not split
+//	Conflicts, Decisions, Propagations  as the solver counts them
+//	CountsConflicts                     true if the solver counts its conflicts, so that zero means none
+//	ProofBytes                          the size of the solver's refutations, if it wrote any
+//	EncodeTime                          building the formula
+//	ShuffleTime                         shuffling it, which is in neither EncodeTime nor SolveTime
+//	SolveTime                           the wall time after encoding
+//	SplitTime                           the share of SolveTime spent on making parts
+//	CPUTime, PeakMemory                 children included; only for a run in its own process
+//
+// Times are a [time.Duration], and the other figures an int64.
+type Stats = run.Stats

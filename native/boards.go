@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"queens.test/queens.git/board"
-	"queens.test/queens.git/internal/backtrack/frame"
+	"queens.test/queens.git/native/internal/backtrack/frame"
 )
 
 // maxBoardsSize is the last size whose boards fit in memory: they take 0.6 GB

@@ -19,7 +19,7 @@ import (
 	"slices"
 
 	"queens.test/queens.git/board"
-	"queens.test/queens.git/internal/backtrack"
+	"queens.test/queens.git/native/internal/backtrack"
 )
 
 // An Engine is the fast search. The zero Engine is ready to use, and an Engine

@@ -1,6 +1,6 @@
 package native
 
-import "queens.test/queens.git/internal/backtrack"
+import "queens.test/queens.git/native/internal/backtrack"
 
 // A Kernel names an implementation of the innermost loop of counting and
 // listing. All kernels give the same results.

@@ -4,9 +4,12 @@ import (
 	"fmt"
 
 	"queens.test/queens.git/board"
-	"queens.test/queens.git/internal/backtrack"
-	"queens.test/queens.git/internal/backtrack/frame"
+	"queens.test/queens.git/native/internal/backtrack"
+	"queens.test/queens.git/native/internal/backtrack/frame"
 )
+
+// CheckSize returns an error that wraps [errors.ErrUnsupported] if p is too large to list or count.
+func CheckSize(p board.Problem) error { return backtrack.CheckSize(p) }
 
 // maxNaiveSize keeps the naive recursion, one call a row, within the stack.
 const maxNaiveSize = 100_000

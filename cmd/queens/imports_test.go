@@ -66,7 +66,7 @@ func TestTheRoutesShareOnlyTheProblem(t *testing.T) {
 			}
 		}
 	}
-	if !slices.Contains(routes[0], "internal/backtrack") || !slices.Contains(routes[1], "internal/sat/enumerate") {
+	if !slices.Contains(routes[0], "native/internal/backtrack") || !slices.Contains(routes[1], "internal/sat/enumerate") {
 		t.Errorf("the routes are not what they should be: %v", routes)
 	}
 }

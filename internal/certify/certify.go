@@ -17,7 +17,7 @@ import (
 	"queens.test/queens.git/internal/certify/proof"
 	"queens.test/queens.git/internal/run"
 	"queens.test/queens.git/internal/sat"
-	"queens.test/queens.git/internal/sat/budget"
+	"queens.test/queens.git/internal/sat/engine"
 	"queens.test/queens.git/internal/sat/witness"
 )
 
@@ -117,7 +117,7 @@ func (j Job) reference(ctx context.Context) iter.Seq2[board.Solution, error] {
 }
 
 func (j Job) claim(ctx context.Context) (claim, error) {
-	built, err := budget.Build(ctx, j.Encoding, j.Problem, 0)
+	built, err := engine.Encoded{Encoding: j.Encoding}.Build(ctx, j.Problem)
 	if err != nil {
 		return claim{}, err
 	}

@@ -41,6 +41,7 @@ type Options struct {
 	Threads  int
 	Kernel   native.Kernel
 	Memory   int64
+	Proofs   bool // have a solver write proofs, to measure their size
 }
 
 func (o Options) source() engine.Source {
@@ -124,7 +125,12 @@ func Builtin() Catalog {
 
 func withSolver(e Entry, newSolver func() backends.Solver) Entry {
 	e.NewSolver = newSolver
-	e.New = func(o Options) compare.Engine { return solving(newSolver, o) }
+	e.New = func(o Options) compare.Engine {
+		if o.Proofs && e.Prover != nil {
+			return solving(func() backends.Solver { return sat.MeasuringProofs(e.Prover) }, o)
+		}
+		return solving(newSolver, o)
+	}
 	return e
 }
 
@@ -152,7 +158,11 @@ func programEntry(p program.Program) Entry {
 	e.Method = blocking
 	e.NewSolver = func() backends.Solver { return p.New() }
 	e.New = func(o Options) compare.Engine {
-		return solving(func() backends.Solver { return p.WithMemory(o.Memory).New() }, o)
+		limited := p.WithMemory(o.Memory)
+		if o.Proofs {
+			limited = limited.Proving()
+		}
+		return solving(func() backends.Solver { return limited.New() }, o)
 	}
 	if p.Lists() {
 		e.Method = "own listing mode"

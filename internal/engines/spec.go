@@ -19,6 +19,7 @@ type Spec struct {
 	Seed    *uint64     // of the shuffle, if there is one
 	Threads int
 	Memory  int64
+	Proofs  bool
 }
 
 // Open builds the engine of a Spec.
@@ -27,7 +28,7 @@ func (c Catalog) Open(s Spec) (compare.Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	opts := Options{Threads: s.Threads, Memory: s.Memory}
+	opts := Options{Threads: s.Threads, Memory: s.Memory, Proofs: s.Proofs}
 	if s.Encoder != nil {
 		base, _ := encode.Parse(s.Encoder.Base) // it means something only without a command
 		opts.Stored = &engine.Stored{Path: string(s.Formula), Seed: s.Seed, Canonical: s.Encoder.Command == "" && base.Modifiers()&encode.Unique != 0}

@@ -116,7 +116,7 @@ type timed struct {
 	cpu func(formula.Formula) time.Duration
 }
 
-func (s *timed) Usage() (time.Duration, int64) { return s.cpu(s.Formula), 0 }
+func (s *timed) LastCall() run.Stats { return run.Stats{CPUTime: s.cpu(s.Formula)} }
 
 func TestJobsDoNotChangeWhichLevelsAreSpared(t *testing.T) {
 	// The first case is slow, which closes the levels on which the solver is wrong.

@@ -1,6 +1,9 @@
 package report
 
-import "queens.test/queens.git/internal/table"
+import (
+	"queens.test/queens.git/internal/table"
+	"queens.test/queens.git/internal/text/phrase"
+)
 
 const (
 	minNameRoom   = 24 // the least width worth giving to the names of a row together
@@ -9,7 +12,7 @@ const (
 
 // fit gives up one comfort after another until s fits the page: the wide
 // gutters, the first column, the full names, and being one table.
-func fit(s section, width int, short *abbreviations) []section {
+func fit(s section, width int, short *phrase.Abbreviations) []section {
 	if flat := s.flat(); tighten(&flat, width) || s.keys == 0 {
 		return []section{flat}
 	}
@@ -45,14 +48,14 @@ func (s section) keyWidths() []int {
 	return widths
 }
 
-func (s section) shortenTitles(short *abbreviations) {
+func (s section) shortenTitles(short *phrase.Abbreviations) {
 	for j, column := range s.Columns {
-		s.Columns[j].Title = short.of(column.Title, maxTitleWidth)
+		s.Columns[j].Title = short.Of(column.Title, maxTitleWidth)
 	}
 }
 
 // shortenKeys takes from the widest names until all fit the room together.
-func (s section) shortenKeys(room int, short *abbreviations) {
+func (s section) shortenKeys(room int, short *phrase.Abbreviations) {
 	widths := s.keyWidths()
 	for limit := room; total(widths) > room; limit-- {
 		for j := range widths {
@@ -61,7 +64,7 @@ func (s section) shortenKeys(room int, short *abbreviations) {
 	}
 	for _, row := range s.Rows {
 		for j, width := range widths {
-			row[j] = short.of(row[j], width)
+			row[j] = short.Of(row[j], width)
 		}
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"queens.test/queens.git/internal/text/phrase"
 )
 
 // The limits of a table in LaTeX.
@@ -20,14 +22,14 @@ func writeLaTeX(out *bytes.Buffer, d document) error {
 	// Wrapping keeps a long command within the line buffer of TeX.
 	comment := func(texts ...string) {
 		for _, text := range texts {
-			out.WriteString(strings.Join(wrap("% ", "%   ", text, pageWidth), "\n") + "\n")
+			out.WriteString(strings.Join(phrase.Wrap("% ", "%   ", text, pageWidth), "\n") + "\n")
 		}
 	}
 
 	comment(d.Conclusion)
 	comment(d.Answers...)
 	comment(`Needs \usepackage{booktabs}.`)
-	var short abbreviations
+	var short phrase.Abbreviations
 	separator := "\n"
 	for _, s := range slices.Concat(d.Overview, d.Details) {
 		for _, part := range fitColumn(s, &short) {
@@ -43,7 +45,7 @@ func writeLaTeX(out *bytes.Buffer, d document) error {
 		}
 	}
 	out.WriteByte('\n')
-	comment(short.legend(pageWidth - len("% "))...)
+	comment(short.Legend()...)
 	for _, f := range d.Findings {
 		comment(f.Headline)
 		comment(f.Lines...)
@@ -56,15 +58,15 @@ func writeLaTeX(out *bytes.Buffer, d document) error {
 }
 
 // fitColumn returns s as tables that fit one column of a two-column paper.
-func fitColumn(s section, short *abbreviations) []section {
+func fitColumn(s section, short *phrase.Abbreviations) []section {
 	s = s.headed().flat()
 	if s.Caption == "" { // in a pivot table, a column of zeros is a result
 		s.drop("timeouts", "faults", "vars", "clauses", "encode", "solve", "relative")
 	}
 	s.Table = s.Pick(s.where(func(j int) bool { return s.Columns[j].Title != unsolved })) // the summary has them
-	s.Caption = short.of(s.Caption, headingWidth)
+	s.Caption = short.Of(s.Caption, headingWidth)
 	for i, heading := range s.Headings {
-		s.Headings[i] = short.of(heading, headingWidth)
+		s.Headings[i] = short.Of(heading, headingWidth)
 	}
 	s.shortenTitles(short)
 	s.shortenKeys(keysWidth, short)

@@ -9,6 +9,7 @@ import (
 	"queens.test/queens.git/internal/report/analysis"
 	"queens.test/queens.git/internal/report/chart"
 	"queens.test/queens.git/internal/results"
+	"queens.test/queens.git/internal/text/phrase"
 )
 
 // A Plot is one picture.
@@ -141,13 +142,13 @@ func cactusChart(a *analysis.Analysis, m analysis.Metric) chart.Chart {
 // addPanels gives each engine a panel, with a line for each encoding that was
 // never wrong. With only one encoding, the engines share a panel instead.
 func addPanels(c *chart.Chart, a *analysis.Analysis, series func(contender int) chart.Series) {
-	var short abbreviations
+	var short phrase.Abbreviations
 	encodings := encodingsOf(a)
 	for _, engine := range a.Groups(analysis.Engine) {
-		panel := chart.Panel{Title: short.of(engine.Name, chart.MaxNameWidth)}
+		panel := chart.Panel{Title: short.Of(engine.Name, chart.MaxNameWidth)}
 		for _, i := range engine.Contenders {
 			standing := a.Standings[i]
-			name := func() string { return short.of(standing.Contender.String(), chart.MaxNameWidth) }
+			name := func() string { return short.Of(standing.Contender.String(), chart.MaxNameWidth) }
 			if standing.Disqualified {
 				c.Notes = append(c.Notes, "Disqualified: "+name())
 				continue
@@ -157,7 +158,7 @@ func addPanels(c *chart.Chart, a *analysis.Analysis, series func(contender int) 
 				continue
 			}
 			if len(encodings) > 1 {
-				s.Name = short.of(cmp.Or(standing.Contender.Encoding, "no encoding"), chart.MaxNameWidth)
+				s.Name = short.Of(cmp.Or(standing.Contender.Encoding, "no encoding"), chart.MaxNameWidth)
 				s.Style = styleOf(a, analysis.Encoding, standing.Contender)
 			} else {
 				s.Name, s.Style = name(), styleOf(a, analysis.Engine, standing.Contender)
@@ -174,7 +175,7 @@ func addPanels(c *chart.Chart, a *analysis.Analysis, series func(contender int) 
 			c.Panels[0].Series = append(c.Panels[0].Series, panel.Series...)
 		}
 	}
-	c.Notes = append(c.Notes, short.legend(pageWidth)...)
+	c.Notes = append(c.Notes, short.Legend()...)
 }
 
 func encodingsOf(a *analysis.Analysis) []analysis.Group {
@@ -191,10 +192,10 @@ func sizeChart(a *analysis.Analysis) chart.Chart {
 	if len(sizes) < 2 {
 		return chart.Chart{}
 	}
-	var short abbreviations
+	var short phrase.Abbreviations
 	var panel chart.Panel
 	for _, g := range encodingsOf(a) {
-		s := chart.Series{Name: short.of(g.Name, chart.MaxNameWidth), Style: styleOf(a, analysis.Encoding, a.Plan.Contenders[g.Contenders[0]])}
+		s := chart.Series{Name: short.Of(g.Name, chart.MaxNameWidth), Style: styleOf(a, analysis.Encoding, a.Plan.Contenders[g.Contenders[0]])}
 		runs := runsBySize(a, g.Contenders...)
 		for _, size := range sizes {
 			s.Points = append(s.Points, chart.Point{X: float64(size), Y: a.Cell(runs[size], analysis.Clauses).Median})
@@ -202,7 +203,7 @@ func sizeChart(a *analysis.Analysis) chart.Chart {
 		panel.Series = append(panel.Series, s)
 	}
 	return chart.Chart{Title: "Formula size", X: sizeAxis(sizes), Y: metricAxis(a, analysis.Clauses),
-		Panels: []chart.Panel{panel}, Notes: short.legend(pageWidth)}
+		Panels: []chart.Panel{panel}, Notes: short.Legend()}
 }
 
 func satisfiableChart(a *analysis.Analysis) chart.Chart {

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"queens.test/queens.git/internal/report/analysis"
-	"queens.test/queens.git/internal/text/stretches"
+	"queens.test/queens.git/internal/text/phrase"
 )
 
 // rankingSections returns a table for each kind of ranking.
@@ -65,7 +65,7 @@ func (s *section) addRanking(r analysis.Ranking, m analysis.Metric) {
 
 // placesCell writes rising numbers as in "1, 3–5".
 func placesCell(places []int) string {
-	return cmp.Or(strings.Join(stretches.Of(places, "–"), ", "), none)
+	return cmp.Or(strings.Join(phrase.Ranges(places, "–"), ", "), none)
 }
 
 // answers says of each ranking of the first kind who is best, and by how much.

@@ -173,15 +173,6 @@ func TestTablesFitThePage(t *testing.T) {
 	}
 }
 
-func TestShortenedNamesDiffer(t *testing.T) {
-	var short abbreviations
-	long := strings.Repeat("x", 30)
-	first, second := short.of(long+"1"+long, 12), short.of(long+"2"+long, 12)
-	if first != "xxxx…xxxx[1]" || second != "xxxx…xxxx[2]" || short.of(long+"1"+long, 12) != first {
-		t.Errorf("got %q and %q", first, second)
-	}
-}
-
 func TestColorAddsOnlyColor(t *testing.T) {
 	plain, colored := written(t, faulty(t), Table, Options{}), written(t, faulty(t), Table, Options{Color: true})
 	if colored == plain || regexp.MustCompile("\x1b\\[[0-9;]*m").ReplaceAllString(colored, "") != plain {

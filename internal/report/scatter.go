@@ -5,6 +5,7 @@ import (
 
 	"queens.test/queens.git/internal/report/analysis"
 	"queens.test/queens.git/internal/report/chart"
+	"queens.test/queens.git/internal/text/phrase"
 )
 
 // A duel is two contenders of a scatter plot.
@@ -51,12 +52,12 @@ func scatterChart(a *analysis.Analysis, m analysis.Metric, names []string) chart
 	if len(all) == 0 {
 		return chart.Chart{}
 	}
-	var short abbreviations
-	c := newScatter(a, m, short.of(names[0], chart.MaxNameWidth), short.of(names[1], chart.MaxNameWidth))
+	var short phrase.Abbreviations
+	c := newScatter(a, m, short.Of(names[0], chart.MaxNameWidth), short.Of(names[1], chart.MaxNameWidth))
 	for _, d := range all {
 		s := chart.Series{Name: "a sample: one problem and repeat", Style: 1}
 		if contender := a.Plan.Contenders[d.x]; d.shared != "" {
-			s.Name, s.Style = short.of(d.shared.OfContender(contender), chart.MaxNameWidth), styleOf(a, d.shared, contender)
+			s.Name, s.Style = short.Of(d.shared.OfContender(contender), chart.MaxNameWidth), styleOf(a, d.shared, contender)
 		}
 		if a.Standings[d.x].Disqualified || a.Standings[d.y].Disqualified {
 			continue
@@ -77,7 +78,7 @@ func scatterChart(a *analysis.Analysis, m analysis.Metric, names []string) chart
 	if c.Limit > 0 {
 		c.Notes = append(c.Notes, "Unsolved samples lie on the dashed limit.")
 	}
-	c.Notes = append(c.Notes, short.legend(pageWidth)...)
+	c.Notes = append(c.Notes, short.Legend()...)
 	return c
 }
 
@@ -90,10 +91,10 @@ func newScatter(a *analysis.Analysis, m analysis.Metric, x, y string) chart.Char
 
 // charts has a point for each run.
 func (c contrast) charts() []namedChart {
-	var short abbreviations
+	var short phrase.Abbreviations
 	plot := newScatter(c.after, c.opts.Metric, "before", "after")
 	for i, contender := range c.Contenders {
-		s := chart.Series{Name: short.of(contender.Runs[0].New.Contender.String(), chart.MaxNameWidth), Style: i}
+		s := chart.Series{Name: short.Of(contender.Runs[0].New.Contender.String(), chart.MaxNameWidth), Style: i}
 		for _, r := range contender.Runs {
 			if r.Known() {
 				s.Points = append(s.Points, chart.Point{X: r.Before, Y: r.After})
@@ -106,6 +107,6 @@ func (c contrast) charts() []namedChart {
 	if c.Mean.Ratio.AtLeast || c.Mean.Ratio.AtMost {
 		plot.Notes = append(plot.Notes, "An unsolved sample counts as the time limit.")
 	}
-	plot.Notes = append(plot.Notes, short.legend(pageWidth)...)
+	plot.Notes = append(plot.Notes, short.Legend()...)
 	return withoutEmpty(namedChart{"scatter", plot})
 }

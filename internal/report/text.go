@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"queens.test/queens.git/internal/draw"
+	"queens.test/queens.git/internal/text/phrase"
 )
 
 const (
@@ -22,7 +23,7 @@ type terminal struct {
 	color  bool
 	width  int
 	titled bool // each section has its title
-	short  abbreviations
+	short  phrase.Abbreviations
 }
 
 // writeText ends with the conclusion. A terminal shows the end of what it gets,
@@ -54,7 +55,7 @@ func (t *terminal) answers(d document) {
 }
 
 func (t *terminal) sections(all []section) {
-	listed := len(t.short.names)
+	listed := len(t.short.Legend())
 	for _, s := range all {
 		if t.titled {
 			t.paragraph("", "", s.Title, calm)
@@ -64,8 +65,10 @@ func (t *terminal) sections(all []section) {
 			t.blankLine()
 		}
 	}
-	if len(t.short.names) > listed {
-		t.line(strings.Join(t.short.legend(t.width), "\n"), calm)
+	if len(t.short.Legend()) > listed {
+		for _, entry := range t.short.Legend() {
+			t.paragraph("", indent, entry, calm)
+		}
 		t.blankLine()
 	}
 }
@@ -124,7 +127,7 @@ func (t *terminal) line(text string, of tone) {
 }
 
 func (t *terminal) paragraph(first, rest, text string, of tone) {
-	for _, line := range wrap(first, rest, text, t.width) {
+	for _, line := range phrase.Wrap(first, rest, text, t.width) {
 		t.line(line, of)
 	}
 }

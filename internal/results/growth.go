@@ -116,6 +116,7 @@ func sameSettings(stored, asked Plan) error {
 	}{
 		{"goal", stored.Goal == asked.Goal},
 		{"memory", stored.Memory == asked.Memory},
+		{"proofs", stored.Proofs == asked.Proofs},
 		{"seeds", (len(stored.Seeds) == 0) == (len(asked.Seeds) == 0) && slices.Equal(stored.Seeds[:common], asked.Seeds[:common])},
 		{"threads", stored.Threads == asked.Threads},
 		{"timeout", stored.Timeout == asked.Timeout},

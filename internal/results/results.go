@@ -19,6 +19,8 @@ type Plan struct {
 	Memory     int64         `json:"memory_bytes,omitempty"` // for each sample; 0 is the default
 	Threads    int           `json:"threads"`
 	Repeat     int           `json:"repeat"`
+	// Proofs says that the solvers write proofs, which takes time.
+	Proofs bool `json:"proofs,omitempty"`
 	// Seeds holds the shuffle seed of each repeat, or nothing if formulas are not shuffled.
 	Seeds []uint64 `json:"seeds,omitempty"`
 }

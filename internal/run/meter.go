@@ -7,19 +7,26 @@ import (
 )
 
 // Stats are the measurements of one run. Zero means "not measured".
-// compare.Stats has the same fields, and documents them.
+// Its public name is compare.Stats, which documents the fields.
 type Stats struct {
-	Variables   int64
-	Clauses     int64
-	Parts       int64
-	Conflicts   int64
-	Decisions   int64
-	EncodeTime  time.Duration
-	ShuffleTime time.Duration
-	SplitTime   time.Duration
-	SolveTime   time.Duration
-	CPUTime     time.Duration
-	PeakMemory  int64
+	Variables    int64 `json:"variables,omitempty"`
+	Clauses      int64 `json:"clauses,omitempty"`
+	Literals     int64 `json:"literals,omitempty"`
+	Parts        int64 `json:"parts,omitempty"`
+	Conflicts    int64 `json:"conflicts,omitempty"`
+	Decisions    int64 `json:"decisions,omitempty"`
+	Propagations int64 `json:"propagations,omitempty"`
+	ProofBytes   int64 `json:"proof_bytes,omitempty"`
+
+	CountsConflicts bool `json:"counts_conflicts,omitempty"`
+
+	EncodeTime  time.Duration `json:"encode_ns,omitempty"`
+	ShuffleTime time.Duration `json:"shuffle_ns,omitempty"`
+	SplitTime   time.Duration `json:"split_ns,omitempty"`
+	SolveTime   time.Duration `json:"solve_ns,omitempty"`
+	CPUTime     time.Duration `json:"cpu_ns,omitempty"`
+
+	PeakMemory int64 `json:"peak_bytes,omitempty"`
 }
 
 // A Meter adds up the Stats of one run as it goes, so that they survive a run
@@ -39,9 +46,13 @@ func (m *Meter) Add(step Stats) {
 	s := &m.stats
 	s.Variables += step.Variables
 	s.Clauses += step.Clauses
+	s.Literals += step.Literals
 	s.Parts += step.Parts
 	s.Conflicts += step.Conflicts
 	s.Decisions += step.Decisions
+	s.Propagations += step.Propagations
+	s.ProofBytes += step.ProofBytes
+	s.CountsConflicts = s.CountsConflicts || step.CountsConflicts
 	s.EncodeTime += step.EncodeTime
 	s.ShuffleTime += step.ShuffleTime
 	s.SplitTime += step.SplitTime

@@ -12,7 +12,7 @@ import (
 	"queens.test/queens.git/board"
 )
 
-// A Goal is what an engine is asked for. compare.Goal documents the values.
+// A Goal is what an engine is asked for. Its public name is compare.Goal.
 type Goal string
 
 // The goals.

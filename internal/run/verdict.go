@@ -1,7 +1,7 @@
 package run
 
 // A Verdict is the outcome of a run, or of one call of a solver.
-// compare.Verdict is its public face, and documents each value.
+// Its public name is compare.Verdict, which documents each value.
 type Verdict string
 
 // The verdicts.

@@ -6,7 +6,6 @@ import (
 	"context"
 	"io"
 	"math/big"
-	"time"
 
 	"queens.test/queens.git/encode/cnf"
 	"queens.test/queens.git/internal/run"
@@ -50,23 +49,24 @@ var ErrManyModels = run.Errorf(run.Unsupported, "this engine cannot project, and
 
 // The optional measurements of a Solver, each of its last call.
 type (
+	// A searcher is a backends.Searcher, which any importer's solver can be.
 	searcher interface {
 		Effort() (conflicts, decisions int64)
 	}
-	process interface {
-		Usage() (cpu time.Duration, peakBytes int64)
-	}
+	// A measurer is one of this module's own adapters, which know more.
+	measurer interface{ LastCall() run.Stats }
 )
 
 // LastCall returns what s has measured of its last call.
-func LastCall(s Solver) (stats run.Stats) {
-	if s, ok := s.(searcher); ok {
-		stats.Conflicts, stats.Decisions = s.Effort()
+func LastCall(s Solver) run.Stats {
+	switch s := s.(type) {
+	case measurer:
+		return s.LastCall()
+	case searcher:
+		conflicts, decisions := s.Effort()
+		return run.Stats{Conflicts: conflicts, Decisions: decisions, CountsConflicts: true}
 	}
-	if s, ok := s.(process); ok {
-		stats.CPUTime, stats.PeakMemory = s.Usage()
-	}
-	return stats
+	return run.Stats{}
 }
 
 // Close releases a solver that holds something, such as a process.

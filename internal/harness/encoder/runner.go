@@ -20,8 +20,8 @@ import (
 	"queens.test/queens.git/internal/results"
 	"queens.test/queens.git/internal/run"
 	"queens.test/queens.git/internal/run/proc"
-	"queens.test/queens.git/internal/sat/budget"
 	"queens.test/queens.git/internal/sat/engine"
+	"queens.test/queens.git/internal/sat/enumerate"
 )
 
 // A Runner makes the formulas of one problem, and runs each program once.
@@ -89,7 +89,7 @@ func (w *Runner) Make(ctx context.Context, e results.Encoding) (f *Formula, err 
 		if ending.Verdict == run.Crashed {
 			ending.Verdict = run.NoFormula
 		}
-		f.Failed = &compare.Result{Verdict: compare.Verdict(ending.Verdict), Detail: ending.Cause, Stats: f.Size}
+		f.Failed = &compare.Result{Verdict: ending.Verdict, Detail: ending.Cause, Stats: f.Size}
 	}
 	w.formulas[e.Name] = f
 	return f, nil
@@ -132,7 +132,7 @@ func (w *Runner) encode(ctx context.Context, f *Formula, p program) error {
 	if err != nil || f.Failed != nil {
 		return err
 	}
-	built := budget.Built{Formula: out.formula, Layout: layout}
+	built := engine.Built{Formula: out.formula, Layout: layout}
 	if asked.Classic() && w.Problem.Constrained() {
 		if built, err = built.Constrained(w.Problem); err != nil {
 			return run.Errorf(run.Unsupported, "%v: %v", p, err)
@@ -181,7 +181,7 @@ func (w *Runner) preprocess(ctx context.Context, f *Formula, e results.Encoding)
 }
 
 func (w *Runner) store(f *Formula, formula *cnf.Formula, l encode.Layout) error {
-	budget.DeclareBoard(formula, l)
+	enumerate.DeclareBoard(formula, l)
 	f.Size.Clauses = int64(formula.Len())
 	f.Path = w.scratch.Path(fmt.Sprintf("%d.cnf", len(w.formulas)))
 	return create(f.Path, func(file io.Writer) error { return engine.Store(file, formula, l) })

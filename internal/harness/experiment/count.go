@@ -8,7 +8,6 @@ import (
 	"strconv"
 
 	"queens.test/queens.git/encode"
-	"queens.test/queens.git/internal/backtrack"
 	"queens.test/queens.git/internal/engines"
 	"queens.test/queens.git/internal/oracle"
 	"queens.test/queens.git/internal/problems/published"
@@ -65,16 +64,16 @@ func NewCount(ctx context.Context, entry engines.Entry, encoding encode.Encoding
 		}
 		return Count{results.CountPlan{Problem: p, Contender: c, Pieces: 1}, watch, countWhole}, nil
 	}
-	plan, err := backtrack.NewPlan(p)
+	division, err := native.Divide(p)
 	if err != nil {
 		return Count{}, err
 	}
 	c.Version = "" // any version that divides the work in the same way may go on with it
 	return Count{
-		results.CountPlan{Problem: p, Contender: c, Pieces: plan.Pieces(), Division: plan.Fingerprint()},
+		results.CountPlan{Problem: p, Contender: c, Pieces: division.Pieces(), Division: division.Fingerprint()},
 		watch,
 		func(ctx context.Context, pieces []int, done func(int, *big.Int) error) error {
-			return plan.Count(ctx, pieces, backtrack.Options{Threads: core.Threads, Kernel: string(core.Kernel)}, done)
+			return core.CountPieces(ctx, division, pieces, done)
 		},
 	}, nil
 }
@@ -156,7 +155,7 @@ func Total(ctx context.Context, f *results.Folder, note func(string)) (*big.Int,
 	case len(missing) > 0:
 		return nil, incomplete(missing, f.Shards())
 	case f.Count.Division != "":
-		if total, err = backtrack.Total(p, total); err != nil {
+		if total, err = native.Total(p, total); err != nil {
 			return nil, err
 		}
 		return total, published.CheckCount(p, total)

@@ -10,17 +10,17 @@ import (
 
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/compare"
-	"queens.test/queens.git/internal/backtrack"
 	"queens.test/queens.git/internal/engines"
 	"queens.test/queens.git/internal/harness/encoder"
 	"queens.test/queens.git/internal/results"
 	"queens.test/queens.git/internal/run"
 	"queens.test/queens.git/internal/run/machine"
+	"queens.test/queens.git/native"
 )
 
 // hopeless says why no engine could reach the goal on p, if that is plain from the start.
 func hopeless(p board.Problem, goal compare.Goal) error {
-	if err := backtrack.CheckSize(p); err != nil && goal != compare.First {
+	if err := native.CheckSize(p); err != nil && goal != compare.First {
 		return fmt.Errorf("nothing is run, because %w; --goal first compares one solution", err)
 	}
 	return nil
@@ -156,7 +156,8 @@ func (r runner) judge(ctx context.Context, shared *preparation, s results.Sample
 }
 
 func (r runner) contender(s results.Sample, formula string) (compare.Contender, error) {
-	spec := engines.Spec{Contender: r.Plan.Contenders[s.Contender], Formula: results.Raw(formula), Threads: r.Plan.Threads, Memory: r.Plan.Memory}
+	spec := engines.Spec{Contender: r.Plan.Contenders[s.Contender], Formula: results.Raw(formula)}
+	spec.Threads, spec.Memory, spec.Proofs = r.Plan.Threads, r.Plan.Memory, r.Plan.Proofs
 	if len(r.Plan.Seeds) > 0 {
 		spec.Seed = &r.Plan.Seeds[s.Repeat]
 	}

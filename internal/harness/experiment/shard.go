@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"queens.test/queens.git/internal/results"
-	"queens.test/queens.git/internal/text/stretches"
+	"queens.test/queens.git/internal/text/phrase"
 )
 
 // MaxShards is the most shards that work can be divided into.
@@ -65,7 +65,7 @@ func (e *Incomplete) Error() string {
 
 // Array lists the shards as "sbatch --array" takes them, such as "0-2,5".
 func (e *Incomplete) Array() string {
-	return strings.Join(stretches.Of(e.Shards, "-"), ",")
+	return strings.Join(phrase.Ranges(e.Shards, "-"), ",")
 }
 
 // Missing returns the shards of an experiment that have work left, or nil if

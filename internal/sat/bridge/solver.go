@@ -107,7 +107,10 @@ func (s *Solver) readFailed(ctx context.Context) (failed []cnf.Lit, err error) {
 	return failed, err
 }
 
-func (s *Solver) Usage() (cpu time.Duration, peakBytes int64) { return s.used.CPU, s.used.Memory }
+// LastCall returns what the library's process used in the last Solve.
+func (s *Solver) LastCall() run.Stats {
+	return run.Stats{CPUTime: s.used.CPU, PeakMemory: s.used.Memory}
+}
 
 // Library is for the incremental campaign, which makes the calls itself.
 func (s *Solver) Library() Library { return s.library }

@@ -13,30 +13,15 @@ import (
 	"queens.test/queens.git/encode"
 	"queens.test/queens.git/internal/run"
 	"queens.test/queens.git/internal/sat"
-	"queens.test/queens.git/internal/sat/budget"
 	"queens.test/queens.git/internal/sat/enumerate"
 )
 
 // A Source makes the formula of a problem.
 type Source interface {
-	Build(ctx context.Context, p board.Problem) (budget.Built, error)
+	Build(ctx context.Context, p board.Problem) (Built, error)
 	// Unique reports whether its formulas keep one board of each symmetry class.
 	Unique() bool
 }
-
-// Encoded is the Source of an encoding.
-type Encoded struct {
-	Encoding encode.Encoding
-	Memory   int64 // a formula that needs more is refused; 0 is the default
-}
-
-// Build encodes p.
-func (e Encoded) Build(ctx context.Context, p board.Problem) (budget.Built, error) {
-	return budget.Build(ctx, e.Encoding, p, e.Memory)
-}
-
-// Unique reports whether the encoding breaks symmetry.
-func (e Encoded) Unique() bool { return e.Encoding.Modifiers()&encode.Unique != 0 }
 
 // Solving is the engine of a solver. backends.Engine documents it.
 type Solving struct {
@@ -50,7 +35,8 @@ func (e Solving) Solutions(ctx context.Context, p board.Problem) iter.Seq2[board
 	return run.Sequence(func(each func(board.Solution) error) error {
 		meter := run.Borrow(ctx)
 		built, err := e.Build(ctx, p)
-		if meter.Add(built.Stats); err != nil {
+		meter.Add(built.Stats)
+		if err != nil {
 			return err
 		}
 		return enumerate.Job{
@@ -81,7 +67,8 @@ func (Counting) Solutions(context.Context, board.Problem) iter.Seq2[board.Soluti
 func (e Counting) Count(ctx context.Context, p board.Problem) (*big.Int, error) {
 	meter := run.Borrow(ctx)
 	built, err := e.Build(ctx, p)
-	if meter.Add(built.Stats); err != nil {
+	meter.Add(built.Stats)
+	if err != nil {
 		return nil, err
 	}
 	if !built.OneModel && !(e.Counter.Projects() && e.countsBoards(built.Layout)) {

@@ -12,7 +12,6 @@ import (
 	"queens.test/queens.git/encode"
 	"queens.test/queens.git/encode/cnf"
 	"queens.test/queens.git/internal/run"
-	"queens.test/queens.git/internal/sat/budget"
 	"queens.test/queens.git/internal/sat/cnffile"
 )
 
@@ -34,18 +33,19 @@ func Store(w io.Writer, f *cnf.Formula, l encode.Layout) error {
 func (s Stored) Unique() bool { return s.Canonical }
 
 // Build reads the formula, which must be that of p.
-func (s Stored) Build(_ context.Context, p board.Problem) (budget.Built, error) {
+func (s Stored) Build(_ context.Context, p board.Problem) (Built, error) {
 	start := time.Now()
 	formula, layout, err := s.read(p.WithUnique(p.Unique() || s.Canonical))
 	if err != nil {
-		return budget.Built{}, run.Errorf(run.Setup, "cannot read the encoder's formula back: %v", err)
+		return Built{}, run.Errorf(run.Setup, "cannot read the encoder's formula back: %v", err)
 	}
-	built := budget.Built{
+	built := Built{
 		Formula:  formula,
 		Layout:   layout,
 		OneModel: layout.Direct() && len(layout.Lits()) == formula.Variables(),
-		Stats:    run.Stats{Variables: int64(formula.Variables()), Clauses: int64(formula.Len()), EncodeTime: time.Since(start)},
+		Stats:    SizeOf(formula),
 	}
+	built.Stats.EncodeTime = time.Since(start)
 	if s.Seed != nil {
 		built = built.Shuffled(*s.Seed)
 	}

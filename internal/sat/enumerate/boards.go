@@ -8,7 +8,6 @@ import (
 	"queens.test/queens.git/encode/cnf"
 	"queens.test/queens.git/internal/run"
 	"queens.test/queens.git/internal/sat"
-	"queens.test/queens.git/internal/sat/budget"
 	"queens.test/queens.git/internal/sat/witness"
 )
 
@@ -54,7 +53,7 @@ func (j Job) listed(ctx context.Context, l lister) iter.Seq2[[]board.Square, err
 		}
 		j.Meter.Add(run.Stats{Parts: 1})
 		defer func() { j.Meter.Add(sat.LastCall(l)) }()
-		budget.DeclareBoard(j.Formula, j.Layout)
+		DeclareBoard(j.Formula, j.Layout)
 		j.Formula.CopyTo(l)
 		onto, models, each := j.Layout.Lits(), make(seen), j.onceEach(each)
 		for model, err := range l.Models(ctx, onto) {

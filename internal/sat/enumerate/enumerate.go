@@ -19,7 +19,6 @@ import (
 	"queens.test/queens.git/encode/cnf"
 	"queens.test/queens.git/internal/run"
 	"queens.test/queens.git/internal/sat"
-	"queens.test/queens.git/internal/sat/budget"
 )
 
 const (
@@ -47,7 +46,7 @@ type Job struct {
 // the clauses that the solver was given, and one that it repeats is an error.
 func (j Job) Queens(ctx context.Context) iter.Seq2[[]board.Square, error] {
 	return run.Sequence(func(each func([]board.Square) error) error {
-		budget.DeclareBoard(j.Formula, j.Layout)
+		DeclareBoard(j.Formula, j.Layout)
 		whole, each := wholePart(j.Formula, j.Layout), j.onceEach(each)
 		more, err := j.solve(ctx, whole, wholeLimit, each)
 		if !more || err != nil {
@@ -55,4 +54,15 @@ func (j Job) Queens(ctx context.Context) iter.Seq2[[]board.Square, error] {
 		}
 		return j.solveParts(ctx, whole, each)
 	})
+}
+
+// DeclareBoard gives f the variables of l that it lacks because no clause uses them.
+func DeclareBoard(f *cnf.Formula, l encode.Layout) {
+	for _, term := range l.Terms() {
+		for _, lit := range term {
+			for f.Variables() < int(lit.Var()) {
+				f.NewVar()
+			}
+		}
+	}
 }

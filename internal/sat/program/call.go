@@ -23,6 +23,8 @@ type call struct {
 
 	said proc.Excerpt // the standard output and the result file
 	exit proc.Exit
+
+	proofBytes int64 // 0 if it wrote no proof
 }
 
 // A reader takes in a program's answer.
@@ -80,6 +82,9 @@ func (c *call) executeOnce(ctx context.Context, answer reader) error {
 			return err
 		}
 	}
+	if proc.Mentions(args, proofFile) {
+		c.proofBytes = sizeOf(proof)
+	}
 	failure := answer.judge()
 	if failure == nil && c.proof != nil {
 		failure = copyProof(c.proof, proof)
@@ -113,6 +118,14 @@ func (c *call) writeFormula(path string) (*os.File, error) {
 		return nil, err
 	}
 	return os.Open(path)
+}
+
+func sizeOf(path string) int64 {
+	info, err := os.Stat(path)
+	if err != nil {
+		return 0
+	}
+	return info.Size()
 }
 
 func copyProof(to io.Writer, path string) error {

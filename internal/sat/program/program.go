@@ -88,6 +88,14 @@ func (p Program) Lists() bool { return p.lists }
 // Projects reports whether the program counts or lists on a projection.
 func (p Program) Projects() bool { return p.projection != "" }
 
+// Proving returns p as a program that writes a proof in every call, if it can write one.
+func (p Program) Proving() Program {
+	if p.Proves() {
+		p.args = p.proofArgs
+	}
+	return p
+}
+
 // Proves reports whether the program can write a proof.
 func (p Program) Proves() bool { return p.proofArgs != nil }
 

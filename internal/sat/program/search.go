@@ -16,10 +16,10 @@ type search struct {
 	call
 	take func(lits []int32) error
 
-	summary              solveroutput.Summary
-	misread              error // why the answer could not be parsed
-	contradicted         bool  // the result file has another status than the standard output
-	conflicts, decisions int64
+	summary      solveroutput.Summary
+	misread      error     // why the answer could not be parsed
+	contradicted bool      // the result file has another status than the standard output
+	counters     run.Stats // of the search, as the standard output gives them
 }
 
 // solve returns the first model, or a false one if the program printed any.
@@ -62,7 +62,7 @@ func (s *search) read(out *output) (stop error) {
 		return stop
 	})
 	if !out.isResultFile {
-		s.conflicts, s.decisions = s.summary.Conflicts, s.summary.Decisions
+		s.counters = s.summary.Counters
 	}
 	if out.isResultFile && errors.Is(s.misread, solveroutput.ErrEmpty) && loggedStatus == solveroutput.Unsatisfiable {
 		s.summary, s.misread = log, nil // there is no model to write

@@ -4,11 +4,11 @@ import (
 	"context"
 	"io"
 	"iter"
-	"time"
 
 	"queens.test/queens.git/encode/cnf"
 	"queens.test/queens.git/internal/run"
 	"queens.test/queens.git/internal/sat"
+	"queens.test/queens.git/internal/sat/solveroutput"
 )
 
 // New returns an empty solver. It is a sat.Program, and a backends.Lister if p lists.
@@ -51,10 +51,17 @@ func (s *solver) ProveTo(w io.Writer) bool {
 
 func (s *solver) Transcript() string { return s.last.transcript() }
 
-func (s *solver) Effort() (conflicts, decisions int64) { return s.last.conflicts, s.last.decisions }
+func (s *solver) Effort() (conflicts, decisions int64) {
+	return s.last.counters.Conflicts, s.last.counters.Decisions
+}
 
-func (s *solver) Usage() (cpu time.Duration, peakBytes int64) {
-	return s.last.exit.CPU, s.last.exit.Memory
+func (s *solver) LastCall() run.Stats {
+	stats := s.last.counters
+	stats.CPUTime, stats.PeakMemory = s.last.exit.CPU, s.last.exit.Memory
+	if s.last.claim() == solveroutput.Unsatisfiable {
+		stats.ProofBytes = s.last.proofBytes
+	}
+	return stats
 }
 
 type lister struct{ solver }

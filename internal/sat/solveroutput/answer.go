@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+
+	"queens.test/queens.git/internal/run"
 )
 
 // A Status is a solver's verdict on a formula.
@@ -44,7 +46,7 @@ type Summary struct {
 	Interrupted bool     // models were followed by an unknown status
 	EndsInUnsat bool     // models were followed by UNSAT, which only a listing may say
 
-	Conflicts, Decisions int64 // 0 where the solver does not say
+	Counters run.Stats // conflicts, decisions and propagations, where the solver prints them
 }
 
 // ErrCutShort is wrapped by the error for an output that is empty, ends inside

@@ -12,6 +12,7 @@ import (
 	"testing/iotest"
 
 	"queens.test/queens.git/internal/dev/testkit"
+	"queens.test/queens.git/internal/run"
 )
 
 func readAll(text string) (models [][]int32, s Summary, err error) {
@@ -85,7 +86,7 @@ func TestSamples(t *testing.T) {
 			if got := outcome(s, err); got != want {
 				t.Errorf("%s with %q: got %s (%v), want %s", name, end, got, err, want)
 			}
-			if want, ok := statistics[name]; ok && want != [2]int64{s.Conflicts, s.Decisions} {
+			if want, ok := statistics[name]; ok && want != [2]int64{s.Counters.Conflicts, s.Counters.Decisions} {
 				t.Errorf("%s: got %+v, want conflicts and decisions %v", name, s, want)
 			}
 			if strings.Contains(name, "q8") && slices.ContainsFunc(models, func(m []int32) bool { return len(m) != 64 }) {
@@ -210,7 +211,7 @@ func TestAListingThatSaysItIsNotWhole(t *testing.T) {
 
 func TestStatistics(t *testing.T) {
 	for _, text := range []string{"c 20 conflicts\nc 36 decisions\n", "c Choices   : 36  \nc Conflicts : 20 (Analyzed: 11)\nc   Conflict : 11\n"} {
-		if _, s, _ := readAll(text + "s UNSATISFIABLE\n"); s.Conflicts != 20 || s.Decisions != 36 {
+		if _, s, _ := readAll(text + "s UNSATISFIABLE\n"); s.Counters.Conflicts != 20 || s.Counters.Decisions != 36 {
 			t.Errorf("%q: got %+v", text, s)
 		}
 	}
@@ -250,4 +251,18 @@ func FuzzRead(f *testing.F) {
 			t.Errorf("a literal is 0: %v", models)
 		}
 	})
+}
+
+func TestZeroConflictsAreToldFromUnknown(t *testing.T) {
+	for text, want := range map[string]run.Stats{
+		"c hello\n": {},
+		"c --- [ statistics ] ------\nc propagations:    7   2.38 M  per second\n": {CountsConflicts: true, Propagations: 7},
+		"conflicts   : 0   (0 /sec)\n":                                             {CountsConflicts: true},
+		"c propagations  : 331K  (6406K props/s)\n":                                {Propagations: 331_000},
+		"c 5936 propagations\n":                                                    {Propagations: 5936},
+	} {
+		if _, s, _ := readAll(text + "s UNSATISFIABLE\n"); s.Counters != want {
+			t.Errorf("%q: got %+v, want %+v", text, s.Counters, want)
+		}
+	}
 }

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"queens.test/queens.git/internal/run"
 )
 
 // claims are what the output has said so far.
@@ -25,8 +27,8 @@ type claims struct {
 	stoppedRemark bool
 	cutOffRemark  bool
 
-	totals               [2]total // PicoSAT's and clasp's
-	conflicts, decisions int64
+	totals   [2]total // PicoSAT's and clasp's
+	counters run.Stats
 }
 
 // A total is a stated number of models.
@@ -119,15 +121,21 @@ func (p *parser) status(status Status, spelling string) error {
 }
 
 var (
-	nameThenNumber = regexp.MustCompile(`^(?:c\s+)?([Cc]onflicts|decisions|Choices|Models)\s*:\s*([0-9]+)(\+?)(?:\s|$)`)
-	numberThenName = regexp.MustCompile(`^c ([0-9]+) (conflicts|decisions)$`)
+	nameThenNumber = regexp.MustCompile(`^(?:c\s+)?([Cc]onflicts|decisions|propagations|Choices|Models)\s*:\s*([0-9]+)([+KM]?)(?:\s|$)`)
+	numberThenName = regexp.MustCompile(`^c ([0-9]+) (conflicts|decisions|propagations)$`)
+
+	// multiples are the suffixes with which CryptoMiniSat shortens a large number.
+	multiples = map[string]int64{"": 1, "+": 1, "K": 1e3, "M": 1e6}
 )
+
+// cadicalStatistics opens CaDiCaL's statistics, which leave out each counter that is zero.
+const cadicalStatistics = "c --- [ statistics ]"
 
 // remark takes from a comment or a log line what it may say.
 func (p *parser) remark(text string) {
-	var name, number, plus string
+	var name, number, suffix string
 	if match := nameThenNumber.FindStringSubmatch(text); match != nil {
-		name, number, plus = match[1], match[2], match[3]
+		name, number, suffix = match[1], match[2], match[3]
 	} else if match := numberThenName.FindStringSubmatch(text); match != nil {
 		number, name = match[1], match[2]
 	}
@@ -135,15 +143,21 @@ func (p *parser) remark(text string) {
 	p.unknownRemark = p.unknownRemark || p.stoppedRemark || unknownRemark.MatchString(text)
 	p.cutOffRemark = p.cutOffRemark || cutOffRemark.MatchString(text)
 	count, _ := strconv.ParseInt(number, 10, 64)
+	count *= multiples[suffix]
+	if strings.HasPrefix(text, cadicalStatistics) {
+		p.counters.CountsConflicts = true
+	}
 	switch name {
 	case "conflicts", "Conflicts":
-		p.conflicts = count
+		p.counters.Conflicts, p.counters.CountsConflicts = count, true
 	case "decisions", "Choices":
-		p.decisions = count
+		p.counters.Decisions = count
+	case "propagations":
+		p.counters.Propagations = count
 	case "Models":
 		// A line that is cut off may have lost its plus sign.
 		if !p.lines.cutOff {
-			p.totals[claspTotal] = total{count, plus == "", p.lines.fault("")}
+			p.totals[claspTotal] = total{count, suffix == "", p.lines.fault("")}
 		}
 	}
 }
@@ -204,7 +218,7 @@ func (c *claims) onlyCounts() bool {
 // summary is told whether the output was sound, which is to say read without an error.
 func (p *parser) summary(sound bool) Summary {
 	c := &p.claims
-	s := Summary{Stated: c.stated(), Models: c.models, Conflicts: c.conflicts, Decisions: c.decisions}
+	s := Summary{Stated: c.stated(), Models: c.models, Counters: c.counters}
 	s.Unclosed, s.OPB = c.unclosed > 0, c.opb
 	s.Bare, s.Count = p.style == bare || p.style == bracketed, c.counts.exact
 	s.More = c.cutOffRemark || c.counts.partial || c.totals[claspTotal].line != nil && !c.totals[claspTotal].complete

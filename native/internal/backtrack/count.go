@@ -11,9 +11,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"queens.test/queens.git/board"
-	"queens.test/queens.git/internal/backtrack/grid"
-	"queens.test/queens.git/internal/backtrack/sparse"
 	"queens.test/queens.git/internal/run"
+	"queens.test/queens.git/native/internal/backtrack/grid"
+	"queens.test/queens.git/native/internal/backtrack/sparse"
 )
 
 // Count returns the number of solutions of p. It stores no pieces, so it is free

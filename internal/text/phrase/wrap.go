@@ -1,4 +1,4 @@
-package report
+package phrase
 
 import (
 	"strings"
@@ -8,9 +8,9 @@ import (
 	"queens.test/queens.git/internal/text/printable"
 )
 
-// wrap returns text as plain lines within the width, the first behind first
+// Wrap returns text as plain lines within the width, the first behind first
 // and the others behind rest.
-func wrap(first, rest, text string, width int) []string {
+func Wrap(first, rest, text string, width int) []string {
 	var lines []string
 	text = printable.Line(text)
 	for prefix := first; text != "" || lines == nil; prefix = rest {

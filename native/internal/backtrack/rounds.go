@@ -6,8 +6,8 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"queens.test/queens.git/internal/backtrack/grid"
-	"queens.test/queens.git/internal/backtrack/sparse"
+	"queens.test/queens.git/native/internal/backtrack/grid"
+	"queens.test/queens.git/native/internal/backtrack/sparse"
 )
 
 // A visitor says where the walk from the start with that index goes from p.

@@ -1,4 +1,4 @@
-package budget
+package engine
 
 import (
 	"fmt"
@@ -9,12 +9,30 @@ import (
 	"queens.test/queens.git/encode"
 	"queens.test/queens.git/encode/cnf"
 	"queens.test/queens.git/internal/run"
+	"queens.test/queens.git/internal/sat/enumerate"
 )
+
+// A Built is a formula in memory, with the place of its board.
+type Built struct {
+	Formula  *cnf.Formula
+	Layout   encode.Layout
+	OneModel bool      // each board is known to have one model
+	Stats    run.Stats // its size and how long it took to make, even beside an error
+}
+
+// SizeOf returns the numbers of variables, clauses and literals of f.
+func SizeOf(f *cnf.Formula) run.Stats {
+	size := run.Stats{Variables: int64(f.Variables()), Clauses: int64(f.Len())}
+	for clause := range f.Clauses() {
+		size.Literals += int64(len(clause))
+	}
+	return size
+}
 
 // Shuffled returns a copy of a formula, shuffled as an encode.Encoding's would be.
 func (b Built) Shuffled(seed uint64) Built {
 	start, shuffled := time.Now(), new(cnf.Formula)
-	DeclareBoard(b.Formula, b.Layout)
+	enumerate.DeclareBoard(b.Formula, b.Layout)
 	b.Layout = b.Layout.Renamed(b.Formula.ShuffleTo(shuffled, seed))
 	b.Formula = shuffled
 	b.Stats.ShuffleTime += time.Since(start)
@@ -38,10 +56,10 @@ func (b Built) Constrained(p board.Problem) (Built, error) {
 	}
 	f := new(cnf.Formula)
 	b.Formula.CopyTo(f)
-	DeclareBoard(f, layout)
+	enumerate.DeclareBoard(f, layout)
 	constrain(f, layout)
 	b.Formula, b.Layout = f, layout
-	b.Stats.Variables, b.Stats.Clauses = int64(f.Variables()), int64(f.Len())
+	b.Stats = SizeOf(f)
 	return b, nil
 }
 
@@ -71,16 +89,5 @@ func constrain(f *cnf.Formula, l encode.Layout) {
 		v := f.NewVar()
 		f.AddClause(v)
 		f.AddClause(-v)
-	}
-}
-
-// DeclareBoard gives f the variables of l that it lacks because no clause uses them.
-func DeclareBoard(f *cnf.Formula, l encode.Layout) {
-	for _, term := range l.Terms() {
-		for _, lit := range term {
-			for f.Variables() < int(lit.Var()) {
-				f.NewVar()
-			}
-		}
 	}
 }

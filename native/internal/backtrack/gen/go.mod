@@ -1,4 +1,4 @@
-module queens.test/queens.git/internal/backtrack/gen
+module queens.test/queens.git/native/internal/backtrack/gen
 
 go 1.26.0
 

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"queens.test/queens.git/board"
-	"queens.test/queens.git/internal/backtrack/frame"
+	"queens.test/queens.git/native/internal/backtrack/frame"
 )
 
 // A Grid is a position in a search: the queens so far, and the squares that

@@ -12,7 +12,7 @@ import (
 	"slices"
 
 	"queens.test/queens.git/board"
-	"queens.test/queens.git/internal/backtrack/grid"
+	"queens.test/queens.git/native/internal/backtrack/grid"
 )
 
 const (

@@ -1,4 +1,4 @@
-package budget_test
+package engine_test
 
 import (
 	"errors"
@@ -12,21 +12,21 @@ import (
 	"queens.test/queens.git/internal/dev/testkit"
 	"queens.test/queens.git/internal/run"
 	"queens.test/queens.git/internal/sat"
-	"queens.test/queens.git/internal/sat/budget"
+	"queens.test/queens.git/internal/sat/engine"
 	"queens.test/queens.git/internal/sat/enumerate"
 	"queens.test/queens.git/native"
 )
 
-func build(t *testing.T, spec string, p board.Problem) (budget.Built, error) {
+func build(t *testing.T, spec string, p board.Problem) (engine.Built, error) {
 	t.Helper()
 	e, err := encode.Parse(spec)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return budget.Build(t.Context(), e, p, 0)
+	return engine.Encoded{Encoding: e}.Build(t.Context(), p)
 }
 
-func boards(t *testing.T, b budget.Built) []board.Solution {
+func boards(t *testing.T, b engine.Built) []board.Solution {
 	job := enumerate.Job{Formula: b.Formula, Layout: b.Layout, NewSolver: func() sat.Solver { return gini.New() }}
 	return testkit.Collect(t, run.Sequence(func(each func(board.Solution) error) error { return job.Boards(t.Context(), each) }))
 }
@@ -63,7 +63,7 @@ func TestConstraintsThatTheMapCannotMeet(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		b, err := budget.Built{Formula: new(cnf.Formula), Layout: layout}.Constrained(testkit.Problem(t, 1, c.constraints))
+		b, err := engine.Built{Formula: new(cnf.Formula), Layout: layout}.Constrained(testkit.Problem(t, 1, c.constraints))
 		if err != nil || len(testkit.Models(b.Formula)) > 0 {
 			t.Errorf("%s: the formula has a model, or %v", name, err)
 		}

@@ -6,8 +6,8 @@ import (
 	"sync"
 
 	"queens.test/queens.git/board"
-	"queens.test/queens.git/internal/backtrack/frame"
-	"queens.test/queens.git/internal/backtrack/grid"
+	"queens.test/queens.git/native/internal/backtrack/frame"
+	"queens.test/queens.git/native/internal/backtrack/grid"
 )
 
 // List calls yield with each solution of p, canonical or not, in lexicographic

@@ -7,10 +7,10 @@ import (
 	"time"
 
 	"queens.test/queens.git/board"
-	"queens.test/queens.git/internal/backtrack/frame"
-	"queens.test/queens.git/internal/backtrack/grid"
-	"queens.test/queens.git/internal/backtrack/sparse"
 	"queens.test/queens.git/internal/dev/testkit"
+	"queens.test/queens.git/native/internal/backtrack/frame"
+	"queens.test/queens.git/native/internal/backtrack/grid"
+	"queens.test/queens.git/native/internal/backtrack/sparse"
 )
 
 func TestRoundsLoseNothingWhenMemoryIsShort(t *testing.T) {

@@ -6,9 +6,9 @@ import (
 	"sync"
 
 	"queens.test/queens.git/board"
-	"queens.test/queens.git/internal/backtrack/frame"
-	"queens.test/queens.git/internal/backtrack/grid"
-	"queens.test/queens.git/internal/backtrack/sparse"
+	"queens.test/queens.git/native/internal/backtrack/frame"
+	"queens.test/queens.git/native/internal/backtrack/grid"
+	"queens.test/queens.git/native/internal/backtrack/sparse"
 )
 
 // minRepairSize is the number of queens from which a local search is quicker

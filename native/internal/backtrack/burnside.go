@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"queens.test/queens.git/board"
-	"queens.test/queens.git/internal/backtrack/grid"
+	"queens.test/queens.git/native/internal/backtrack/grid"
 )
 
 // By Burnside's lemma, the number of classes is the mean number of solutions

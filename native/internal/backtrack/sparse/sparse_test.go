@@ -5,11 +5,11 @@ import (
 	"testing"
 
 	"queens.test/queens.git/board"
-	"queens.test/queens.git/internal/backtrack/frame"
-	"queens.test/queens.git/internal/backtrack/grid"
-	"queens.test/queens.git/internal/backtrack/sparse"
 	"queens.test/queens.git/internal/dev/testkit"
 	"queens.test/queens.git/native"
+	"queens.test/queens.git/native/internal/backtrack/frame"
+	"queens.test/queens.git/native/internal/backtrack/grid"
+	"queens.test/queens.git/native/internal/backtrack/sparse"
 )
 
 func layOut(p board.Problem) *sparse.Board {

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 
 	"queens.test/queens.git/board"
-	"queens.test/queens.git/internal/backtrack/frame"
+	"queens.test/queens.git/native/internal/backtrack/frame"
 )
 
 // AppendChoices appends the open squares of the row or column that has the

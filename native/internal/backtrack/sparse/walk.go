@@ -1,7 +1,7 @@
 package sparse
 
 import (
-	"queens.test/queens.git/internal/backtrack/grid"
+	"queens.test/queens.git/native/internal/backtrack/grid"
 )
 
 // A Walker is one thread's means to search a Board.

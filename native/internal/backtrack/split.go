@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"queens.test/queens.git/board"
-	"queens.test/queens.git/internal/backtrack/grid"
-	"queens.test/queens.git/internal/backtrack/kernel"
-	"queens.test/queens.git/internal/backtrack/sparse"
+	"queens.test/queens.git/native/internal/backtrack/grid"
+	"queens.test/queens.git/native/internal/backtrack/kernel"
+	"queens.test/queens.git/native/internal/backtrack/sparse"
 )
 
 // smallestSplit is the number of queens left at which a task is too quick to split.

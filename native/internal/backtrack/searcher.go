@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"queens.test/queens.git/board"
-	"queens.test/queens.git/internal/backtrack/grid"
-	"queens.test/queens.git/internal/backtrack/kernel"
-	"queens.test/queens.git/internal/backtrack/sparse"
+	"queens.test/queens.git/native/internal/backtrack/grid"
+	"queens.test/queens.git/native/internal/backtrack/kernel"
+	"queens.test/queens.git/native/internal/backtrack/sparse"
 )
 
 // A searcher is one thread's means to finish a position, of a grid or of a

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"queens.test/queens.git/board"
-	"queens.test/queens.git/internal/backtrack/frame"
-	"queens.test/queens.git/internal/backtrack/kernel"
+	"queens.test/queens.git/native/internal/backtrack/frame"
+	"queens.test/queens.git/native/internal/backtrack/kernel"
 )
 
 // Options say how to run a search. They never change its result.

@@ -7,9 +7,9 @@ import (
 	"sync"
 
 	"queens.test/queens.git/board"
-	"queens.test/queens.git/internal/backtrack/grid"
-	"queens.test/queens.git/internal/backtrack/kernel"
-	"queens.test/queens.git/internal/backtrack/sparse"
+	"queens.test/queens.git/native/internal/backtrack/grid"
+	"queens.test/queens.git/native/internal/backtrack/kernel"
+	"queens.test/queens.git/native/internal/backtrack/sparse"
 )
 
 // A collection is all solutions below a position, in order, or else nothing.

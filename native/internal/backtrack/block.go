@@ -3,9 +3,9 @@ package backtrack
 import (
 	"math/bits"
 
-	"queens.test/queens.git/internal/backtrack/grid"
-	"queens.test/queens.git/internal/backtrack/kernel"
-	"queens.test/queens.git/internal/backtrack/sparse"
+	"queens.test/queens.git/native/internal/backtrack/grid"
+	"queens.test/queens.git/native/internal/backtrack/kernel"
+	"queens.test/queens.git/native/internal/backtrack/sparse"
 )
 
 // The numbers of open squares from which a kernel pays. With fewer, the search

@@ -13,9 +13,9 @@ import (
 	"slices"
 
 	"queens.test/queens.git/board"
-	"queens.test/queens.git/internal/backtrack/frame"
-	"queens.test/queens.git/internal/backtrack/grid"
-	"queens.test/queens.git/internal/backtrack/sparse"
+	"queens.test/queens.git/native/internal/backtrack/frame"
+	"queens.test/queens.git/native/internal/backtrack/grid"
+	"queens.test/queens.git/native/internal/backtrack/sparse"
 )
 
 // A Plan is a count, cut into pieces. It depends on the problem alone. It is

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"queens.test/queens.git/board"
-	"queens.test/queens.git/internal/backtrack/kernel"
+	"queens.test/queens.git/native/internal/backtrack/kernel"
 )
 
 // A Position is the queens so far and the squares that they leave open. Each
