@@ -49,7 +49,8 @@ func checkProblem(ctx context.Context, e compare.Engine, p board.Problem) error 
 	if err != nil {
 		return err
 	}
-	if slices.SortFunc(got, slices.Compare); !slices.EqualFunc(got, want, slices.Equal) {
+	slices.SortFunc(got, slices.Compare)
+	if !slices.EqualFunc(got, want, slices.Equal) {
 		return fmt.Errorf("listed %d boards %.200q, but there are %d: %.200q", len(got), fmt.Sprint(got), len(want), fmt.Sprint(want))
 	}
 	first, err := boards(ctx, e, run.Task{Problem: p, Goal: run.First})
@@ -77,7 +78,8 @@ func boards(ctx context.Context, e compare.Engine, t run.Task) (all []board.Solu
 	return all, nil
 }
 
-// bruteForce lists the solutions in order, by the rules alone and with no engine.
+// bruteForce lists the solutions in order, by the rules alone. It does not ask
+// the oracle, because this suite also tests the native search that the oracle rests on.
 func bruteForce(p board.Problem, start board.Solution) (all []board.Solution) {
 	if len(start) == p.Size() && p.Check(start) == nil {
 		return []board.Solution{slices.Clone(start)}

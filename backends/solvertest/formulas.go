@@ -81,7 +81,8 @@ func (g *growing) addClause(rng *rand.Rand) error {
 	}
 	g.formula.AddClause(clause...)
 	g.models = slices.DeleteFunc(g.models, func(m cnf.Model) bool { return !m.Satisfies(clause) })
-	if g.solver.AddClause(clause...); !slices.Equal(clause, g.formula.Clause(g.formula.Len()-1)) {
+	g.solver.AddClause(clause...)
+	if !slices.Equal(clause, g.formula.Clause(g.formula.Len()-1)) {
 		return errors.New("AddClause changed the caller's slice")
 	}
 	clear(clause) // a solver that has kept the slice will show it

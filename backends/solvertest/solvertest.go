@@ -11,21 +11,21 @@ package solvertest
 import (
 	"context"
 	"fmt"
+	"math/rand/v2"
 	"time"
 
 	"queens.test/queens.git/backends"
 	"queens.test/queens.git/encode"
 	"queens.test/queens.git/internal/fuzz/incremental"
 	"queens.test/queens.git/internal/run"
-	"queens.test/queens.git/internal/sat"
 )
 
 // The amounts keep the suite within reach of a solver that learns no clauses.
 const (
-	formulas = 100
-	maxSize  = 8
-	seeds    = 3
-	games    = 12 // for each seed
+	formulas     = 100
+	maxSize      = 8
+	seeds        = 3
+	casesPerSeed = 12 // of incremental calls
 
 	hangTime   = time.Minute
 	shrinkTime = 10 * time.Second
@@ -59,25 +59,48 @@ func check(ctx context.Context, newSolver func() backends.Solver) error {
 	if err := checkEngine(ctx, engine, problems); err != nil {
 		return err
 	}
-	return checkAssumptions(ctx, incremental.Trial{NewSolver: newSolver, Timeout: hangTime})
+	return checkAssumptions(ctx, incremental.Solver{New: newSolver, Timeout: hangTime})
 }
 
-func checkAssumptions(ctx context.Context, trial incremental.Trial) error {
-	solver := trial.NewSolver()
-	if sat.Close(solver); !incremental.Suits(solver) {
+// checkAssumptions runs the first cases of the family "incremental" of "queens check".
+func checkAssumptions(ctx context.Context, solver incremental.Solver) error {
+	if !solver.TakesAssumptions() {
 		return nil
 	}
-	for i := range seeds * games {
-		_, failure, err := trial.Run(ctx, uint64(i%seeds), i/seeds)
+	for i := range seeds * casesPerSeed {
+		seed, index := i%seeds, i/seeds
+		c, err := incremental.NewCase(rand.New(rand.NewPCG(uint64(seed), uint64(index))), index, nil)
 		if err != nil {
 			return err
 		}
-		if failure != nil {
-			ctx, cancel := context.WithTimeout(ctx, shrinkTime)
-			defer cancel()
-			failure = trial.Shrink(ctx, failure)
-			return fmt.Errorf("%w, in these calls:\n%s", failure, failure.Trace())
+		result, err := c.Run(ctx, solver)
+		switch {
+		case err != nil:
+			return err
+		case result.Verdict.Fault():
+			result = shrunk(ctx, solver, result)
+			return fmt.Errorf("%w, in these calls:\n%v", result.Findings[0], result.Trace)
+		case result.Late:
+			return fmt.Errorf("hang: no answer within %v, in these calls:\n%v", hangTime, result.Trace)
+		case result.Verdict != run.Agree:
+			return run.Errorf(result.Verdict, "%s", result.Cause)
 		}
 	}
 	return nil
+}
+
+// shrunk returns the shortest calls with the same fault that it finds in time.
+func shrunk(ctx context.Context, solver incremental.Solver, smallest incremental.Result) incremental.Result {
+	ctx, cancel := context.WithTimeout(ctx, shrinkTime)
+	defer cancel()
+	symptom := smallest.Findings[0].Symptom
+	incremental.Reduce(ctx, smallest.Trace, func(calls incremental.Trace) (incremental.Trace, bool) {
+		result, _ := calls.Run(ctx, solver) // an error shows no fault
+		_, fails := result.Find(symptom)
+		if fails && result.Trace.Calls() <= smallest.Trace.Calls() {
+			smallest = result
+		}
+		return result.Trace, fails
+	})
+	return smallest
 }

@@ -14,10 +14,11 @@ import (
 	"time"
 
 	"queens.test/queens.git/encode/cnf"
+	"queens.test/queens.git/internal/dev/plantedlib"
 	"queens.test/queens.git/internal/dev/testkit"
 	"queens.test/queens.git/internal/fuzz"
-	"queens.test/queens.git/internal/fuzz/formula"
-	"queens.test/queens.git/internal/fuzz/judge"
+	"queens.test/queens.git/internal/fuzz/fault"
+	"queens.test/queens.git/internal/sat/formula"
 	"queens.test/queens.git/internal/sat/solveroutput"
 	"queens.test/queens.git/internal/text/shellwords"
 )
@@ -53,23 +54,23 @@ func TestCheckCatchesAndShrinksPlantedFaults(t *testing.T) {
 	t.Parallel()
 	for _, test := range []struct {
 		name   string
-		fault  judge.Fault
+		fault  fault.Kind
 		reader string
 		args   []string
 	}{
-		{"loses-clauses", judge.FalseModel, "", []string{"--families", "random"}},
-		{"cuts-clauses", judge.FalseUnsat, "very long clauses", []string{"--families", "edge"}},
-		{"flips-a-literal", judge.FalseModel, "", nil},
-		{"unsat-early", judge.FalseUnsat, "", []string{"--families", "boards"}},
-		{"wrong-when-large", judge.FalseUnsat, "", []string{"--families", "edge"}},
-		{"crashes", judge.Crash, "", []string{"--families", "boards"}},
-		{"hangs-with-child", judge.Hang, "", []string{"--families", "boards", "--timeout", "2s"}},
-		{"rubbish", judge.Unreadable, "", []string{"--families", "random"}},
-		{"contradicts", judge.Crash, "", nil},
-		{"trips-on-tautologies", judge.FalseUnsat, "tautologies", []string{"--families", "edge"}},
-		{"reads-one-clause-a-line", judge.FalseModel, "several clauses on a line", []string{"--families", "edge"}},
-		{"wrong-verdict", judge.FalseSat, "", nil},
-		{"empty-handed-proof", judge.BadProof, "", nil},
+		{"loses-clauses", fault.FalseModel, "", []string{"--families", "random"}},
+		{"cuts-clauses", fault.FalseUnsat, "very long clauses", []string{"--families", "edge"}},
+		{"flips-a-literal", fault.FalseModel, "", nil},
+		{"unsat-early", fault.FalseUnsat, "", []string{"--families", "boards"}},
+		{"wrong-when-large", fault.FalseUnsat, "", []string{"--families", "edge"}},
+		{"crashes", fault.Crash, "", []string{"--families", "boards"}},
+		{"hangs-with-child", fault.Hang, "", []string{"--families", "boards", "--timeout", "2s"}},
+		{"rubbish", fault.Unreadable, "", []string{"--families", "random"}},
+		{"contradicts", fault.Crash, "", nil},
+		{"trips-on-tautologies", fault.FalseUnsat, "tautologies", []string{"--families", "edge"}},
+		{"reads-one-clause-a-line", fault.FalseModel, "several clauses on a line", []string{"--families", "edge"}},
+		{"wrong-verdict", fault.FalseSat, "", nil},
+		{"empty-handed-proof", fault.BadProof, "", nil},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			if slices.Contains([]string{"loses-clauses", "unsat-early", "cuts-clauses", "crashes", "wrong-when-large"}, test.name) {
@@ -77,23 +78,23 @@ func TestCheckCatchesAndShrinksPlantedFaults(t *testing.T) {
 			}
 			t.Parallel()
 			dir, solver := filepath.Join(t.TempDir(), "a bundle"), "planted "+test.name+" {cnf}"
-			if test.fault == judge.BadProof {
+			if test.fault == fault.BadProof {
 				solver += " {proof}"
 			}
 			// A campaign stops at its first fault, so a slow machine may have all the time it needs.
-			found := checked(t, 1, append([]string{"check", "--solver", solver, "--out", dir, "--time", "10m"}, test.args...)...).Faults[0]
+			found := checked(t, 1, append([]string{"check", "--solver", solver, "--out", dir, "--time", "10m", "--timeout", "10m"}, test.args...)...).Faults[0]
 			small := smallFormula(t, dir)
-			if found.Fault != test.fault || string(found.Quirk) != test.reader || found.Rate != nil || len(small.Clauses) > 20 || found.Number > 100 {
+			if found.Kind != test.fault || string(found.Oddity) != test.reader || found.Rate != nil || len(small.Clauses) > 20 || found.Number > 100 {
 				t.Fatalf("got %+v", found)
 			}
-			if test.fault == judge.FalseUnsat {
+			if test.fault == fault.FalseUnsat {
 				checkWitness(t, small, bundled(t, dir, "expected.txt"))
 			}
 			replay, _ := shellwords.Split(found.Replay)
 			if said := queens(t, 1, replay[1:]...); !strings.Contains(said, string(test.fault)) {
 				t.Errorf("the replay says %s", said)
 			}
-			queens(t, 0, "check", "--solver", "planted none {cnf}", "--replay", dir)
+			queens(t, 0, "check", "--solver", "planted none {cnf}", "--replay", dir, "--timeout", "10m")
 		})
 	}
 }
@@ -114,7 +115,7 @@ func checkWitness(t *testing.T, f formula.Formula, expected []byte) {
 func TestAFaultThatShowsSometimesHasItsRate(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	found := checked(t, 1, "check", "--solver", "planted crashes-sometimes {cnf}", "--families", "random", "--out", dir, "--time", "10m").Faults[0]
+	found := checked(t, 1, "check", "--solver", "planted crashes-sometimes {cnf}", "--families", "random", "--out", dir, "--time", "10m", "--timeout", "10m").Faults[0]
 	if r := found.Rate; r == nil || r.Shown >= r.Runs || found.Clauses > 3 {
 		t.Errorf("got %+v at the rate %v", found, r)
 	}
@@ -144,21 +145,12 @@ func TestAnInterruptedShrinkKeepsTheSmallestSoFar(t *testing.T) {
 	queens(t, 1, "check", "--solver", "planted loses-clauses", "--replay", out)
 }
 
-func TestAPlainSearchIsSlowAndNotHung(t *testing.T) {
+func TestALibrarysHangIsShrunk(t *testing.T) {
 	testkit.Long(t)
-	t.Parallel()
-	r := checked(t, 0, "check", "--solver", "planted legal-plain-search {cnf}", "--timeout", "1s", "--time", "20s", "--skip", "edge")
-	if r.Total.TooSlow == 0 || !strings.Contains(strings.Join(r.Unchecked, " "), "too slow for the higher levels") {
-		t.Errorf("got %+v", r)
-	}
-}
-
-func TestAHangOnLargeFormulasAloneIsCaught(t *testing.T) {
-	testkit.Long(t)
-	t.Parallel()
-	r := checked(t, 1, "check", "--solver", "planted hangs-when-large {cnf}", "--families", "boards", "--out", t.TempDir())
-	if r.Faults[0].Fault != judge.Hang {
-		t.Errorf("got %+v", r.Faults[0])
+	t.Setenv("PLANTED", "hangs-on-two-assumptions")
+	found := checked(t, 1, "check", "--ipasir", plantedlib.Shared(t), "--families", "incremental", "--time", "10m", "--out", t.TempDir()).Faults[0]
+	if found.Kind != fault.Hang || found.Calls > 10 {
+		t.Errorf("got %+v", found)
 	}
 }
 
@@ -170,7 +162,7 @@ func TestSoundProgramsAreCleared(t *testing.T) {
 	} {
 		t.Run(engine, func(t *testing.T) {
 			testkit.Program(t, program)
-			queens(t, 0, "check", "--engine", engine, "--out", t.TempDir())
+			queens(t, 0, "check", "--engine", engine, "--cases", "300", "--timeout", "10m", "--out", t.TempDir())
 		})
 	}
 }

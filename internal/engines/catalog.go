@@ -67,6 +67,9 @@ type Entry struct {
 	Prover    sat.Prover             // nil unless it writes proofs
 	Counter   sat.Counter            // nil unless it is a model counter
 
+	// Program is nil unless each call starts one.
+	Program *program.Program
+
 	args []string // nil unless it is a program
 }
 
@@ -153,9 +156,24 @@ func describe(p program.Program) Entry {
 	return e
 }
 
-func programEntry(p program.Program) Entry {
-	e := describe(p)
-	e.Method = blocking
+func programEntry(p program.Program) Entry { return withProgram(describe(p), p) }
+
+// With returns the same program with other choices for its {pick:…} and {seed}.
+func (e Entry) With(choices program.Choices) (Entry, error) {
+	p, err := e.Program.With(choices)
+	if e.Counter != nil {
+		return withCountingProgram(e, p), err
+	}
+	return withProgram(e, p), err
+}
+
+func withCountingProgram(e Entry, p program.Program) Entry {
+	e.Program = &p
+	return withCounter(e, func(memory int64) sat.Counter { return p.WithMemory(memory) })
+}
+
+func withProgram(e Entry, p program.Program) Entry {
+	e.Program, e.Method = &p, blocking
 	e.NewSolver = func() backends.Solver { return p.New() }
 	e.New = func(o Options) compare.Engine {
 		limited := p.WithMemory(o.Memory)

@@ -6,7 +6,6 @@ import (
 
 	"queens.test/queens.git/internal/results"
 	"queens.test/queens.git/internal/run/proc"
-	"queens.test/queens.git/internal/sat"
 	"queens.test/queens.git/internal/sat/program"
 )
 
@@ -56,5 +55,5 @@ func openLister(command string) (Entry, error) {
 
 func openCounter(command string) (Entry, error) {
 	p, err := program.Parse(command)
-	return withCounter(describe(p), func(memory int64) sat.Counter { return p.WithMemory(memory) }), err
+	return withCountingProgram(describe(p), p), err
 }

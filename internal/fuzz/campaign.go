@@ -1,130 +1,142 @@
-// Package fuzz puts an engine through a seeded campaign of cases with known
-// answers, and shrinks each failure into a bundle that replays it.
-//
-// A family draws a case (package cases), a judge gives it to the engine (package
-// judge), and a formula that shows a fault is made smaller (package reduce).
 package fuzz
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"slices"
 	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
-	"queens.test/queens.git/compare"
 	"queens.test/queens.git/internal/fuzz/cases"
+	"queens.test/queens.git/internal/fuzz/fault"
 	"queens.test/queens.git/internal/fuzz/judge"
 	"queens.test/queens.git/internal/run"
+	"queens.test/queens.git/internal/sat/program"
 )
 
-// A Trial holds an engine against a reference.
-type Trial struct {
-	*judge.Judge
-	Reference compare.Engine
-}
-
-// A Plan says which cases a campaign has, and for how long it runs.
-type Plan struct {
-	Families []Family
-	Seed     uint64
-	Time     time.Duration // no case starts after it
-	Jobs     int           // cases at once
-}
-
-// A Campaign is a plan that is being carried out.
-type Campaign struct {
-	Trial
-	Plan
-
+// A campaign runs the cases of a schedule. Several may run at once, but they
+// are counted in their order, so the result is the same for any number of jobs.
+type campaign struct {
+	*Fuzzer
+	Options
+	families []Family
+	skipped  cases.Oddities
 	schedule schedule
-	next     int // the first case that is not yet counted
+
+	next     int // the number of the first case that is not yet counted
 	spent    time.Duration
 	tallies  []Tally // by family
-	reported map[likeness]bool
-	refused  []cases.Oddity
+	seen     map[identity]bool
+	waiting  []*failure // new faults that have yet to be handed out
+	refusals []string   // what the solver has refused, as it may
 
 	mu       sync.Mutex
-	ceilings []int // by family, the highest level that is still given
+	ceilings []int // by family, the highest level that the solver is still given
 }
 
-// Start returns a campaign that has yet to run.
-func (t Trial) Start(p Plan) *Campaign {
-	c := &Campaign{Trial: t, Plan: p, schedule: t.newSchedule(p.Seed, p.Families), reported: map[likeness]bool{}}
-	for _, f := range p.Families {
-		c.tallies = append(c.tallies, Tally{Family: f.Name, Levels: max(1, len(f.levels))})
-		c.ceilings = append(c.ceilings, len(f.levels))
+// closed is the ceiling of a family that the solver cannot take at all.
+const closed = -1
+
+func (f *Fuzzer) newCampaign(opts Options) (*campaign, error) {
+	families, err := chooseFamilies(f.judge, opts)
+	if err != nil {
+		return nil, err
 	}
-	return c
+	c := &campaign{
+		Fuzzer: f, Options: opts, families: families, skipped: cases.OdditiesNamed(opts.Skip),
+		schedule: newSchedule(opts.Seed.number(), families, f.judge.Counts()), seen: map[identity]bool{},
+	}
+	for _, family := range families {
+		c.tallies = append(c.tallies, Tally{Family: family.Name, Levels: max(1, len(family.levels))})
+		c.ceilings = append(c.ceilings, len(family.levels))
+	}
+	return c, nil
 }
 
-// A result is the outcome of a slot.
+// nextFault runs until a fault shows that is unlike the earlier ones, and
+// returns it. It returns nil when the campaign is over.
+func (c *campaign) nextFault(ctx context.Context) (*failure, error) {
+	if len(c.waiting) == 0 {
+		if err := c.runUntilFault(ctx); err != nil {
+			return nil, err
+		}
+	}
+	if len(c.waiting) == 0 {
+		return nil, nil
+	}
+	next := c.waiting[0]
+	c.waiting = c.waiting[1:]
+	return next, nil
+}
+
+// A result is what became of one slot of the schedule.
 type result struct {
 	slot
 	outcome
-	err error
+	origin  Origin
+	choices program.Choices
+	err     error
 }
 
 // lookahead is how many cases each job may finish beyond one that is still running.
 const lookahead = 64
 
-// Next runs until a fault shows that is unlike the earlier ones, and returns it.
-// It returns nil when the time is up. Cases are counted in their order, so the
-// fault is the same for any number of jobs.
-func (c *Campaign) Next(ctx context.Context) (*Failure, error) {
-	start := time.Now().Add(-c.spent)
+func (c *campaign) runUntilFault(ctx context.Context) error {
+	start := time.Now().Add(-c.spent) // the time for shrinking does not count
 	defer func() { c.spent = time.Since(start) }()
-	work, stop := followClock(ctx, start, c.Time)
+	work, stop := context.WithCancel(withoutProgress(ctx))
 	results := make(chan chan result, lookahead*c.Jobs)
-	go c.launch(work, c.next, start.Add(c.Time), results)
+	go c.launch(work, c.next, start, results)
 	defer func() {
 		stop()
-		for range results { // until every job has ended
+		for range results { // this waits until every job has ended
 		}
 	}()
 	for pending := range results {
-		r := <-pending
-		c.next = r.number + 1
-		// Another job may have run a case that one job alone would have been spared.
-		if !c.admits(r.slot) {
-			continue
+		if err := c.count(<-pending); err != nil {
+			return err
 		}
-		if r.err != nil {
-			return nil, r.err
+		if len(c.waiting) > 0 {
+			return nil
 		}
-		c.adapt(r.slot, r.outcome)
-		if r.refused != "" && !slices.Contains(c.refused, r.refused) {
-			c.refused = append(c.refused, r.refused)
-		}
-		c.tallies[r.family].add(r.level, r.outcome)
-		if f := r.failure; f != nil && !c.reported[f.likeness()] {
-			c.reported[f.likeness()] = true
-			f.Family, f.Seed, f.Number = c.Families[r.family].Name, c.Seed, r.number
-			return f, nil
+		if c.Cases > 0 {
+			run.Progress(ctx, int64(c.next), int64(c.Cases))
+		} else {
+			run.Progress(ctx, int64(time.Since(start)), int64(c.Time))
 		}
 	}
-	return nil, context.Cause(ctx)
+	return context.Cause(ctx)
 }
 
-// launch starts the cases from first on, and closes results when all have ended.
-func (c *Campaign) launch(ctx context.Context, first int, end time.Time, results chan<- chan result) {
+// withoutProgress keeps the work on one case from moving the progress bar.
+func withoutProgress(ctx context.Context) context.Context {
+	return run.WithProgress(ctx, func(int64, int64) {})
+}
+
+// launch starts the cases from first on. For each it sends a channel that will
+// get the result. It closes results when all have ended.
+func (c *campaign) launch(ctx context.Context, first int, start time.Time, results chan<- chan result) {
 	var jobs errgroup.Group
 	jobs.SetLimit(c.Jobs)
 	defer close(results)
 	defer jobs.Wait()
-	over := func() bool { return ctx.Err() != nil || time.Now().After(end) || c.Stuck() }
-	for number := first; !over(); number++ {
-		s, exists := c.schedule.slot(number)
-		if !exists || c.onlyClosedFrom(number) {
-			return
-		}
+	over := func() bool {
+		outOfTime := c.Time > 0 && time.Since(start) > c.Time
+		return ctx.Err() != nil || outOfTime || c.judge.Stuck()
+	}
+	for number := first; !over() && c.hasCase(number); number++ {
+		s, _ := c.schedule.slot(number)
 		pending := make(chan result, 1)
 		results <- pending
 		jobs.Go(func() error {
-			r := result{slot: s, outcome: outcome{skipped: true}}
-			if !over() && c.admits(s) {
-				r.outcome, r.err = c.Families[s.family].try(ctx, c.Trial, s)
+			r := result{slot: s}
+			if over() { // it has waited for a free job
+				r.err = errOver
+			} else if c.admits(s) {
+				r = c.runCase(ctx, s)
 			}
 			pending <- r
 			return nil
@@ -132,43 +144,89 @@ func (c *Campaign) launch(ctx context.Context, first int, end time.Time, results
 	}
 }
 
-func (c *Campaign) admits(s slot) bool {
+var errOver = errors.New("the campaign is over")
+
+// hasCase reports whether the campaign has a case from that number on that the solver can be given.
+func (c *campaign) hasCase(number int) bool {
+	if c.Cases > 0 && number >= c.Cases {
+		return false
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	isOpen := func(p place) bool { return c.ceilings[p.family] != closed }
+	return number < c.schedule.delay+len(c.schedule.opening) || slices.ContainsFunc(c.schedule.round, isOpen)
+}
+
+func (c *campaign) runCase(ctx context.Context, s slot) (r result) {
+	r.slot, r.choices = s, c.template.Draw(s.optionsRNG)
+	family := c.families[s.family]
+	drawn, err := family.draw(ctx, c.draw(s, c.skipped))
+	if err != nil || drawn.input == nil {
+		r.err = err
+		return r
+	}
+	r.origin = Origin{Seed: c.Seed, Number: s.number, Family: family.Name, Case: drawn.about, Board: drawn.board}
+	j, err := c.judge.With(r.choices)
+	if err == nil {
+		r.outcome, err = drawn.test(ctx, j)
+	}
+	switch options := c.template.Options(r.choices); {
+	case errors.Is(err, judge.ErrWrongExpectation):
+		r.err = run.Errorf(run.Wrong, "queens itself has the wrong answer to a case (%s); the solver is not to blame", drawn.about)
+	case err != nil && len(options) > 0:
+		r.err = fmt.Errorf("with %s: %w", listOptions(options), err)
+	default:
+		r.err = err
+	}
+	return r
+}
+
+// count takes in the result of the next case.
+func (c *campaign) count(r result) error {
+	if r.err == errOver {
+		return nil
+	}
+	c.next = r.number + 1
+	// Another job may have run a case that one job alone would have left out.
+	if !c.admits(r.slot) {
+		return nil
+	}
+	if r.err != nil {
+		return r.err
+	}
+	c.adapt(r.slot, r.outcome)
+	c.tallies[r.family].add(r.level, r.outcome)
+	if r.isRefusal() && !slices.Contains(c.refusals, r.Cause) {
+		c.refusals = append(c.refusals, r.Cause)
+	}
+	for _, f := range r.failures(r.origin, r.choices) {
+		if !c.seen[f.identity()] {
+			c.seen[f.identity()] = true
+			c.waiting = append(c.waiting, f)
+		}
+	}
+	return nil
+}
+
+func (c *campaign) admits(s slot) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return s.level <= c.ceilings[s.family]
 }
 
-// onlyClosedFrom reports whether no case from that number on can be given to the engine.
-func (c *Campaign) onlyClosedFrom(number int) bool {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	open := func(p place) bool { return c.ceilings[p.family] >= 0 }
-	return number >= c.schedule.delay+len(c.schedule.opening) && !slices.ContainsFunc(c.schedule.round, open)
-}
-
-// adapt keeps from the engine the levels that it would spend the campaign on.
-func (c *Campaign) adapt(s slot, o outcome) {
+// adapt keeps from a slow solver the levels on which it would spend the whole campaign.
+func (c *campaign) adapt(s slot, o outcome) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	ceiling := &c.ceilings[s.family]
+	_, hung := o.Find(fault.Symptom{Kind: fault.Hang})
 	switch {
-	case o.unsupported:
-		*ceiling = -1
-	case o.ending == judge.TooSlow, o.failure != nil && o.failure.Fault == judge.Hang:
+	case o.Verdict == run.Unsupported && !o.isRefusal():
+		*ceiling = closed
+	case c.Cases > 0: // the cases must be the same on every machine
+	case o.Late, hung:
 		*ceiling = min(*ceiling, max(0, s.level-1))
-	case o.took > c.Timeout/4: // the next level is several times harder
+	case o.took > c.judge.Timeout/4: // the next level is several times harder
 		*ceiling = min(*ceiling, s.level)
 	}
-}
-
-// followClock reports the time that has passed as progress, until stop is called.
-// Work under the new context reports none of its own.
-func followClock(ctx context.Context, start time.Time, total time.Duration) (work context.Context, stop func()) {
-	ctx, stop = context.WithCancel(ctx)
-	go func() {
-		for ticks := time.Tick(50 * time.Millisecond); ctx.Err() == nil && total > 0; <-ticks {
-			run.Progress(ctx, int64(min(time.Since(start), total)), int64(total))
-		}
-	}()
-	return run.WithProgress(ctx, func(int64, int64) {}), stop
 }

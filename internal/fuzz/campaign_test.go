@@ -1,12 +1,13 @@
 package fuzz
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"iter"
 	"slices"
-	"sync/atomic"
+	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"queens.test/queens.git/backends"
@@ -16,58 +17,69 @@ import (
 	"queens.test/queens.git/internal/dev/testkit"
 	"queens.test/queens.git/internal/engines"
 	"queens.test/queens.git/internal/fuzz/cases"
-	"queens.test/queens.git/internal/fuzz/formula"
-	"queens.test/queens.git/internal/fuzz/judge"
+	"queens.test/queens.git/internal/fuzz/fault"
 	"queens.test/queens.git/internal/run"
-	"queens.test/queens.git/native"
+	"queens.test/queens.git/internal/sat/formula"
 )
 
-// A solver answers with a function of its formula.
-type solver struct {
-	formula.Formula
-	answer answerer
+// quiet is a display that shows nothing.
+type quiet struct{}
+
+func (quiet) Stage(ctx context.Context, _ string, work func(context.Context) error) error {
+	return work(ctx)
 }
+func (quiet) Found(Found)       {}
+func (quiet) Replayed(Replayed) {}
+func (quiet) Note(string)       {}
 
-type answerer func(context.Context, formula.Formula) (cnf.Model, bool, error)
-
-func (s *solver) Solve(ctx context.Context) (cnf.Model, bool, error) { return s.answer(ctx, s.Formula) }
-
-func rightly(ctx context.Context, f formula.Formula) (cnf.Model, bool, error) {
-	s := gini.New()
-	f.CopyTo(s)
-	return s.Solve(ctx)
-}
-
-func trialOf(newSolver func() backends.Solver, timeout time.Duration) Trial {
-	entry := engines.Entry{
-		Name: "planted", Kind: engines.InProcess, NewSolver: newSolver, Version: func(context.Context) string { return "1" },
-	}
-	return Trial{Judge: judge.New(entry, timeout), Reference: native.Engine{Threads: 1}}
-}
-
-func answering(answer answerer, timeout time.Duration) Trial {
-	return trialOf(func() backends.Solver { return &solver{answer: answer} }, timeout)
-}
-
-func start(t *testing.T, trial Trial, jobs int, names ...string) *Campaign {
-	families, err := trial.Choose(names, []string{"listing"})
+func fuzzerOf(t *testing.T, newSolver func() backends.Solver, timeout time.Duration) *Fuzzer {
+	entry := engines.Entry{Name: "planted", Kind: engines.InProcess, NewSolver: newSolver, Version: func(context.Context) string { return "1" }}
+	f, err := New(entry, timeout, quiet{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return trial.Start(Plan{Families: families, Seed: 1, Time: time.Minute, Jobs: jobs})
+	return f
 }
+
+func answering(t *testing.T, a planted.Answerer) *Fuzzer { return fuzzerOf(t, a.New, time.Hour) }
+
+// start leaves out listings, for which a planted solver has no engine.
+func start(t *testing.T, f *Fuzzer, opts Options) *campaign {
+	opts.Seed, opts.Jobs, opts.Skip = cmp.Or(opts.Seed, "1"), max(1, opts.Jobs), append(opts.Skip, "listing")
+	c, err := f.newCampaign(opts)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return c
+}
+
+// faults runs a campaign to its end, without shrinking.
+func faults(t *testing.T, c *campaign) (all []*failure) {
+	for {
+		f, err := c.nextFault(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		if f == nil {
+			return all
+		}
+		all = append(all, f)
+	}
+}
+
+func only(families ...string) []string { return families }
 
 func TestAFaultyReferenceBlamesNoSolver(t *testing.T) {
 	gini, err := engines.Builtin().Find("gini")
 	if err != nil {
 		t.Fatal(err)
 	}
-	trial := Trial{Judge: judge.New(gini, time.Hour), Reference: planted.Engines()["denies"]}
+	f, _ := New(gini, time.Hour, quiet{})
+	f.reference.Engine = planted.Engines()["denies"]
 	for _, name := range []string{"boards", "codes", "listing"} {
-		families, _ := trial.Choose([]string{name}, nil)
-		failure, err := trial.Start(Plan{Families: families, Time: time.Hour, Jobs: 1}).Next(t.Context())
-		if failure != nil || err == nil || run.Of(err).Verdict != run.Wrong {
-			t.Errorf("%s: got %+v, %v", name, failure, err)
+		report, err := f.Check(t.Context(), Options{Families: only(name), Seed: "0", Jobs: 1, Out: t.TempDir()})
+		if err == nil || run.Of(err).Verdict != run.Wrong {
+			t.Errorf("%s: got %+v, %v", name, report.Faults, err)
 		}
 	}
 }
@@ -90,142 +102,198 @@ func TestGivingUpIsNoPass(t *testing.T) {
 }
 
 func TestJobsChangeNeitherTheCasesNorTheFault(t *testing.T) {
-	wrongSometimes := func(ctx context.Context, f formula.Formula) (cnf.Model, bool, error) {
-		if len(f.Clauses)%23 == 19 {
-			return nil, false, nil
-		}
-		return rightly(ctx, f)
-	}
-	var first *Campaign
-	for _, jobs := range []int{1, 8} {
-		c := start(t, answering(wrongSometimes, time.Hour), jobs)
-		if failure, err := c.Next(t.Context()); failure == nil || failure.Family == "edge" {
+	f := answering(t, planted.UnsatIf(func(f formula.Formula) bool { return len(f.Clauses)%23 == 19 }))
+	one, many := start(t, f, Options{Jobs: 1}), start(t, f, Options{Jobs: 8})
+	for _, c := range []*campaign{one, many} {
+		if failure, err := c.nextFault(t.Context()); failure == nil || failure.Family == "edge" {
 			t.Fatalf("got %+v, %v", failure, err)
 		}
-		if first == nil {
-			first = c
-		} else if c.next != first.next || !slices.Equal(c.tallies, first.tallies) {
-			t.Errorf("with %d jobs:\n%+v\nwith one:\n%+v", jobs, c.tallies, first.tallies)
-		}
+	}
+	if many.next != one.next || !slices.Equal(many.tallies, one.tallies) {
+		t.Errorf("with many jobs:\n%+v\nwith one:\n%+v", many.tallies, one.tallies)
 	}
 }
 
-// A timed solver says how much processor time it has used.
-type timed struct {
-	solver
-	cpu func(formula.Formula) time.Duration
+// The first case is slow, which closes the levels on which the solver is wrong.
+// With several jobs, some of those are answered meanwhile.
+func TestJobsDoNotChangeWhichLevelsAreSpared(t *testing.T) {
+	slowly := planted.Slowly(func(formula.Formula) time.Duration { return 2 * time.Second })
+	answer := func(ctx context.Context, f formula.Formula) (cnf.Model, bool, error) {
+		if f.Variables > 40 {
+			return nil, false, nil
+		}
+		return slowly(ctx, f)
+	}
+	for _, jobs := range []int{1, 4} {
+		synctest.Test(t, func(t *testing.T) {
+			c := start(t, fuzzerOf(t, planted.Answerer(answer).New, 5*time.Second), Options{Families: only("hidden"), Time: 30 * time.Second, Jobs: jobs})
+			if found := faults(t, c); len(found) > 0 {
+				t.Errorf("%d jobs: got %+v", jobs, found[0])
+			}
+		})
+	}
 }
 
-func (s *timed) LastCall() run.Stats { return run.Stats{CPUTime: s.cpu(s.Formula)} }
+func TestANumberOfCasesIsTheSameCampaignAtAnySpeed(t *testing.T) {
+	var tallies [][]Tally
+	for jobs, sleep := range map[int]time.Duration{1: 0, 3: 4 * time.Second} {
+		synctest.Test(t, func(t *testing.T) {
+			solver := planted.Slowly(func(formula.Formula) time.Duration { return sleep })
+			c := start(t, fuzzerOf(t, solver.New, 5*time.Second), Options{Families: only("random", "hidden"), Cases: 18, Jobs: jobs})
+			faults(t, c)
+			if r := c.report(t.Context(), nil); r.Total.Cases != 18 || r.Verdict != run.Agree {
+				t.Errorf("got %+v", r)
+			}
+			tallies = append(tallies, c.tallies)
+		})
+	}
+	if !slices.Equal(tallies[0], tallies[1]) {
+		t.Errorf("%+v\nis not\n%+v", tallies[0], tallies[1])
+	}
+}
 
-func TestJobsDoNotChangeWhichLevelsAreSpared(t *testing.T) {
-	// The first case is slow, which closes the levels on which the solver is wrong.
-	// With several jobs it lasts until one of those has been answered.
-	for _, jobs := range []int{1, 4} {
-		var calls atomic.Int32
-		wasWrong := make(chan struct{}, 1000)
-		answer := func(ctx context.Context, f formula.Formula) (cnf.Model, bool, error) {
-			if f.Variables > 40 {
-				wasWrong <- struct{}{}
-				return nil, false, nil
+func TestTooFewCasesAreNoPass(t *testing.T) {
+	for sleep, want := range map[time.Duration]run.Verdict{time.Second: run.Agree, 3 * time.Second: run.Unchecked} {
+		synctest.Test(t, func(t *testing.T) {
+			solver := planted.Slowly(func(formula.Formula) time.Duration { return sleep })
+			r, err := answering(t, solver).Check(t.Context(), Options{Families: only("random"), Time: 30 * time.Second, Jobs: 1})
+			if err != nil || r.Verdict != want {
+				t.Errorf("at %v a call: got %s, %v", sleep, r.Verdict, err)
 			}
-			if jobs > 1 && calls.Add(1) == 1 {
-				<-wasWrong
+		})
+	}
+}
+
+func TestAPlainSearchIsSlowAndNotHung(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		doubling := planted.Slowly(func(f formula.Formula) time.Duration { return time.Millisecond << min(30, f.Variables/3) })
+		r, err := fuzzerOf(t, doubling.New, 5*time.Second).Check(t.Context(), Options{Families: only("hidden"), Time: 30 * time.Second, Jobs: 1})
+		if err != nil || r.Verdict != run.Agree || r.Total.TooSlow == 0 || !strings.Contains(strings.Join(r.Unchecked, " "), "too slow for the higher levels") {
+			t.Errorf("got %+v, %v", r, err)
+		}
+	})
+}
+
+func TestAHangMustShowTwice(t *testing.T) {
+	for stalls, wantFaults := range map[int]int{1: 0, 2: 1} {
+		synctest.Test(t, func(t *testing.T) {
+			calls := 0
+			stalling := planted.Slowly(func(formula.Formula) time.Duration {
+				calls++
+				if calls <= stalls {
+					return time.Hour
+				}
+				return 0
+			})
+			found := faults(t, start(t, fuzzerOf(t, stalling.New, time.Second), Options{Cases: 1}))
+			if len(found) != wantFaults || wantFaults > 0 && found[0].Kind != fault.Hang {
+				t.Errorf("after %d stalls: %+v", stalls, found)
 			}
-			return rightly(ctx, f)
-		}
-		slow := func(formula.Formula) time.Duration { return time.Hour }
-		c := start(t, trialOf(func() backends.Solver { return &timed{solver{answer: answer}, slow} }, time.Hour), jobs, "hidden")
-		c.Time = time.Second
-		if failure, err := c.Next(t.Context()); failure != nil || err != nil {
-			t.Errorf("%d jobs: got %+v, %v", jobs, failure, err)
-		}
+		})
+	}
+}
+
+// A stallingAssumer never returns from the solves that stall says.
+type stallingAssumer struct {
+	backends.Assumer
+	stall func() bool
+}
+
+func (s stallingAssumer) Solve(ctx context.Context) (cnf.Model, bool, error) {
+	if s.stall() {
+		<-ctx.Done()
+		return nil, false, ctx.Err()
+	}
+	return s.Assumer.Solve(ctx)
+}
+
+func TestAHangInIncrementalCallsMustShowTwiceToo(t *testing.T) {
+	for stalls, wantFaults := range map[int]int{1: 0, 2: 1} {
+		synctest.Test(t, func(t *testing.T) {
+			solves := 0
+			stall := func() bool {
+				solves++
+				return solves <= stalls
+			}
+			newSolver := func() backends.Solver { return stallingAssumer{gini.New().(backends.Assumer), stall} }
+			found := faults(t, start(t, fuzzerOf(t, newSolver, time.Second), Options{Families: only(traceFamily), Cases: 1}))
+			if len(found) != wantFaults || wantFaults > 0 && found[0].Kind != fault.Hang {
+				t.Errorf("after %d stalls: %+v", stalls, found)
+			}
+		})
 	}
 }
 
 func TestUntidyListingsAreUntidy(t *testing.T) {
-	gini, err := engines.Builtin().Find("gini")
-	if err != nil {
-		t.Fatal(err)
+	f := answering(t, planted.UnsatIf(func(f formula.Formula) bool { return f.Tidy().Size() != f.Size() }))
+	untidy := listingInput{cases.Board{Problem: testkit.Empty(t, 5), Encoding: "pairwise", Untidy: true}, f.reference}
+	if o, err := try(t.Context(), f.judge, untidy); o.Verdict != run.Wrong {
+		t.Errorf("got %+v, %v", o.Outcome, err)
 	}
-	gini.NewSolver = func() backends.Solver {
-		return &solver{answer: func(ctx context.Context, f formula.Formula) (cnf.Model, bool, error) {
-			if f.Tidy().Size() != f.Size() {
-				panic("an untidy clause")
-			}
-			return rightly(ctx, f)
-		}}
+}
+
+func TestASkippedOddityIsInNoFamily(t *testing.T) {
+	repeats := planted.UnsatIf(func(f formula.Formula) bool {
+		return slices.ContainsFunc(f.Clauses, cases.OdditiesNamed([]string{"repeated-literals"}).AnyInClause)
+	})
+	opts := Options{Families: only("edge", "untidy"), Cases: 50}
+	found := faults(t, start(t, answering(t, repeats), opts))
+	if len(found) != 1 || found[0].Oddity.Name() != "repeated-literals" {
+		t.Fatalf("got %+v", found)
 	}
-	trial := Trial{Judge: judge.New(gini, time.Hour), Reference: native.Engine{Threads: 1}}
-	untidy := listing{Board: cases.Board{Problem: testkit.Empty(t, 5), Encoding: "pairwise", Untidy: true}}
-	if failure, err := untidy.try(t.Context(), trial); failure == nil || failure.Fault != judge.Crash {
-		t.Errorf("got %+v, %v", failure, err)
+	opts.Skip = []string{"repeated-literals"}
+	c := start(t, answering(t, repeats), opts)
+	if found := faults(t, c); len(found) > 0 || c.tallies[0].Cases != cases.Edges-2 || c.tallies[1].Cases == 0 {
+		t.Errorf("got %+v after %+v", found, c.tallies)
+	}
+}
+
+func TestASeedIsAnyWord(t *testing.T) {
+	if Seed("7").number() != 7 || Seed("9cd2630").number() == Seed("9cd2631").number() {
+		t.Error("a number must be itself, and other words must differ")
 	}
 }
 
 func TestASlowStarterSeesLargeBoards(t *testing.T) {
-	c := start(t, answering(rightly, time.Hour), 1)
+	c := start(t, answering(t, planted.Rightly), Options{})
 	for number := range 40 {
-		if s, _ := c.schedule.slot(number); c.Families[s.family].Name == "boards" && s.level == cases.Levels-1 {
+		if s, _ := c.schedule.slot(number); c.families[s.family].Name == "boards" && s.level == cases.Levels-1 {
 			return
 		}
 	}
 	t.Error("the first 40 cases have none")
 }
 
-func TestAHangMustShowTwice(t *testing.T) {
-	for stalls, want := range map[int32]bool{1: false, 2: true} {
-		var calls atomic.Int32
-		stalling := func(ctx context.Context, f formula.Formula) (cnf.Model, bool, error) {
-			if calls.Add(1) > stalls {
-				return nil, false, errors.New("it woke up")
-			}
-			<-ctx.Done()
-			return nil, false, ctx.Err()
-		}
-		failure, err := start(t, answering(stalling, 500*time.Millisecond), 1).Next(t.Context())
-		if err != nil || (failure.Fault == judge.Hang) != want {
-			t.Errorf("after %d stalls: %+v, %v", stalls, failure, err)
-		}
-	}
-}
-
 func TestOneRightAnswerDoesNotEndAReplay(t *testing.T) {
-	var calls atomic.Int32
-	everyOther := func(ctx context.Context, f formula.Formula) (cnf.Model, bool, error) {
-		if calls.Add(1)%2 == 0 {
-			return nil, false, nil
+	synctest.Test(t, func(t *testing.T) {
+		calls := 0
+		everyOther := planted.UnsatIf(func(formula.Formula) bool {
+			calls++
+			return calls%2 == 0
+		})
+		r, err := answering(t, everyOther).Replay(t.Context(), []string{testkit.Sample("formats", "bundle-1-call")}, 1)
+		if err != nil || len(r.Faults) != 1 || r.Faults[0].Kind != fault.FalseUnsat {
+			t.Errorf("got %+v, %v", r, err)
 		}
-		return rightly(ctx, f)
-	}
-	failure, err := answering(everyOther, time.Hour).Replay(t.Context(), testkit.Sample("formats", "bundle-1-call"))
-	if failure == nil || failure.Fault != judge.FalseUnsat {
-		t.Errorf("got %+v, %v", failure, err)
-	}
+	})
 }
 
 func TestOurOwnFailureIsNoFault(t *testing.T) {
 	fullDisk := func(context.Context, formula.Formula) (cnf.Model, bool, error) {
 		return nil, false, run.Errorf(run.Setup, "no space left on device")
 	}
-	if failure, err := start(t, answering(fullDisk, time.Hour), 2).Next(t.Context()); failure != nil || run.Of(err).Verdict != run.Setup {
+	if failure, err := start(t, answering(t, fullDisk), Options{Jobs: 2}).nextFault(t.Context()); failure != nil || run.Of(err).Verdict != run.Setup {
 		t.Errorf("got %+v, %v", failure, err)
-	}
-}
-
-func TestASlowSolverKeepsItsEasyCases(t *testing.T) {
-	c := start(t, answering(rightly, time.Minute), 1, "codes")
-	c.adapt(slot{level: 3}, outcome{ending: judge.TooSlow})
-	if !c.admits(slot{level: 2}) || c.admits(slot{level: 3}) {
-		t.Errorf("the ceiling is %v", c.ceilings)
 	}
 }
 
 // A lister finds its models by blocking, and passes them through a fault.
 type lister struct {
-	solver
+	formula.Formula
 	fault func([]cnf.Model) []cnf.Model
 }
+
+func (*lister) Solve(context.Context) (cnf.Model, bool, error) { panic("a lister is asked for all") }
 
 func (*lister) Projects() bool { return false }
 
@@ -233,7 +301,7 @@ func (l *lister) Models(ctx context.Context, _ []cnf.Lit) iter.Seq2[cnf.Model, e
 	return run.Sequence(func(each func(cnf.Model) error) error {
 		var models []cnf.Model
 		for f := l.With(l.Clauses); ; {
-			model, satisfiable, err := rightly(ctx, f)
+			model, satisfiable, err := planted.Rightly(ctx, f)
 			if err != nil {
 				return err
 			} else if !satisfiable {
@@ -259,19 +327,17 @@ func (l *lister) Models(ctx context.Context, _ []cnf.Lit) iter.Seq2[cnf.Model, e
 }
 
 func TestAFaultyListerIsCaughtAndShrunk(t *testing.T) {
-	for name, fault := range map[string]func([]cnf.Model) []cnf.Model{
+	for name, spoil := range map[string]func([]cnf.Model) []cnf.Model{
 		"drops": func(all []cnf.Model) []cnf.Model { return all[1:] },
 		"swaps": func(all []cnf.Model) []cnf.Model { return append(all[1:], all[1]) },
 	} {
-		trial := trialOf(func() backends.Solver { return &lister{fault: fault} }, time.Minute)
-		failure, err := start(t, trial, 1, "random").Next(t.Context())
-		if failure == nil {
-			t.Fatal(name, err)
-		}
-		found, err := trial.Shrink(t.Context(), failure, trial.NewFolder(t.Context(), t.TempDir()), 0)
-		if err != nil || found.Fault != judge.WrongSet || found.Clauses > 2 {
-			t.Errorf("%s: got %+v, %v", name, found, err)
-		}
+		synctest.Test(t, func(t *testing.T) {
+			f := fuzzerOf(t, func() backends.Solver { return &lister{fault: spoil} }, time.Minute)
+			r, err := f.Check(t.Context(), Options{Families: only("random"), Seed: "1", Jobs: 1, Out: t.TempDir()})
+			if err != nil || r.Faults[0].Kind != fault.WrongSet || r.Faults[0].Clauses > 2 {
+				t.Errorf("%s: got %+v, %v", name, r.Faults, err)
+			}
+		})
 	}
 }
 
@@ -283,19 +349,10 @@ func TestCrashesDifferByTheirComplaint(t *testing.T) {
 		case 7:
 			panic("another")
 		}
-		return rightly(ctx, f)
+		return planted.Rightly(ctx, f)
 	}
-	c, distinct := start(t, answering(crashing, time.Hour), 1, "edge"), 0
-	for {
-		failure, err := c.Next(t.Context())
-		if err != nil {
-			t.Fatal(err)
-		} else if failure == nil {
-			break
-		}
-		distinct++
-	}
-	if distinct != 2 || c.tallies[0].Faulty < 5 {
-		t.Errorf("%d distinct faults in %+v", distinct, c.tallies)
+	c := start(t, answering(t, crashing), Options{Families: only("edge")})
+	if found := faults(t, c); len(found) != 2 || c.tallies[0].Faulty < 5 {
+		t.Errorf("%d distinct faults in %+v", len(found), c.tallies)
 	}
 }

@@ -6,68 +6,110 @@ import (
 	"path/filepath"
 	"strings"
 
-	"queens.test/queens.git/internal/fuzz/incremental"
+	"queens.test/queens.git/internal/sat/program"
 	"queens.test/queens.git/internal/text/printable"
 )
 
-// Found is a fault as it is handed back.
+// Found is a fault as the user gets it.
 type Found struct {
 	Bundle
-	Dir        string `json:"bundle,omitempty"` // empty if it could not be saved
-	Unfinished bool   `json:"unfinished"`       // more shrinking may gain
+	Dir           string `json:"bundle,omitempty"`         // empty if no bundle was saved
+	Unfinished    bool   `json:"unfinished"`               // more shrinking may gain
+	ClausesBefore int    `json:"clauses_before,omitempty"` // before shrinking
 
-	goOn string // the command for that
+	shrinkFurther string // the command for that
+	advice        string // on how to get past the fault
 }
 
-// Unshrunk returns the failure of the bundle in dir as it stands.
-func (t Trial) Unshrunk(f *Failure, dir string) Found {
-	return Found{Bundle: t.bundle(f, Folder{Dir: dir}), Dir: dir}
-}
-
-// Headline returns the line that announces f.
-func (t Trial) Headline(f *Failure) string {
+// Headline returns the line that announces the fault.
+func (f Found) Headline() string {
 	where := "on " + f.Case
-	if f.Family != "" {
-		where = fmt.Sprintf("in case %d of seed %d (%s: %s)", f.Number, f.Seed, f.Family, f.Case)
-	} else if f.Board != nil { // a bundle of format 1
-		where = fmt.Sprintf("in case %d of seed %d (%v)", f.Number, f.Seed, f.Board)
+	switch {
+	case f.Family != "":
+		where = fmt.Sprintf("in case %d of seed %s (%s: %s)", f.Number, f.Seed, f.Family, f.Case)
+	case f.Board != nil: // a bundle of format 1 has no family
+		where = fmt.Sprintf("in case %d of seed %s (%s)", f.Number, f.Seed, f.Board.About())
 	}
-	return printable.Line(fmt.Sprintf("Fault in %s: %s, %s.", t.Engine.Name, f.Fault, where))
+	return printable.Line(fmt.Sprintf("Fault in %s: %s%s, %s.", f.Engine, f.Kind, f.withOptions(), where))
 }
 
-// Text writes what follows the headline.
+func (b Bundle) withOptions() string {
+	if len(b.Options) == 0 {
+		return ""
+	}
+	return " with " + listOptions(b.Options)
+}
+
+func listOptions(options []program.Option) string {
+	words := make([]string, len(options))
+	for i, option := range options {
+		words[i] = option.String()
+	}
+	return strings.Join(words, " ")
+}
+
+// Text writes the headline and the details.
 func (f Found) Text(w io.Writer) error {
 	var text strings.Builder
-	line := func(applies bool, label, format string, args ...any) {
-		if applies {
-			fmt.Fprintf(&text, "  %-16s  %s\n", label, printable.Line(fmt.Sprintf(format, args...)))
+	fmt.Fprint(&text, f.Headline(), "\n\n")
+	line := func(label, value string) {
+		if value != "" {
+			fmt.Fprintf(&text, "  %-16s  %s\n", label, printable.Line(value))
 		}
 	}
-	saved, isTrace := f.Dir != "", f.Calls > 0
-	file := func(name string) string {
-		if !saved {
-			return "not saved"
-		}
-		return filepath.Join(f.Dir, name)
+	line("what happens", f.Detail)
+	if f.Oddity.IsLayout() {
+		line("where", fmt.Sprintf("in its reader: it fails with %s, and is right without", f.Oddity))
+	} else if f.Oddity != "" {
+		line("when", fmt.Sprintf("it fails with %s, and is right without", f.Oddity))
 	}
-	if f.Quirk.IsLayout() {
-		line(true, "where", "in its reader: it fails with %s, and is right without", f.Quirk)
-	} else {
-		line(f.Quirk != "", "when", "it fails with %s, and is right without", f.Quirk)
-	}
-	line(f.Small != nil, "smallest problem", "%v", f.Small)
-	line(isTrace, "shortest trace", "%s (calls: %d)", file(incremental.TraceFile), f.Calls)
-	line(!isTrace, "smallest formula", "%s (variables: %d, clauses: %d)", file(smallFile), f.Variables, f.Clauses)
-	line(f.shown != "", "", "%s", f.shown)
-	line(true, "what happens", "%s", f.Detail)
 	if f.Rate != nil {
-		line(true, "how often", "only sometimes: in %d of %d runs (%d%%)", f.Rate.Shown, f.Rate.Runs, 100*f.Rate.Shown/f.Rate.Runs)
+		line("how often", fmt.Sprintf("only sometimes: in %d of %d runs (%d%%)", f.Rate.Shown, f.Rate.Runs, 100*f.Rate.Shown/f.Rate.Runs))
 	}
-	line(saved && !isTrace, "its output", "%s", file(outputFile))
-	line(saved && !isTrace, "right answer", "%s", file(expectedFile))
-	line(saved, "replay", "%s", f.Replay)
-	line(saved && f.Compile != "", "without queens", "%s", f.Compile)
-	line(saved && f.Unfinished, "shrink further", "%s", f.goOn)
-	_, err := fmt.Fprint(w, "\n", text.String())
+	if f.Small != nil {
+		line("smallest problem", f.Small.String())
+	}
+	if f.Calls > 0 {
+		line("shortest trace", fmt.Sprintf("%s (calls: %d)", f.file(traceFile), f.Calls))
+	} else {
+		line("smallest formula", fmt.Sprintf("%s (variables: %d, clauses: %d)", f.file(smallFile), f.Variables, f.Clauses))
+		line("", f.shown)
+		line("shrinking", f.shrinkage())
+	}
+	if f.Dir != "" && f.Calls == 0 {
+		line("its output", f.file(outputFile))
+		line("right answer", f.file(expectedFile))
+	}
+	if f.Dir != "" {
+		line("replay", f.Replay)
+		line("without queens", f.Compile)
+	}
+	if f.Dir != "" && f.Unfinished {
+		line("shrink further", f.shrinkFurther)
+	}
+	line("to get past it", f.advice)
+	_, err := io.WriteString(w, text.String())
 	return err
+}
+
+func (f Found) file(name string) string {
+	if f.Dir == "" {
+		return "not saved"
+	}
+	return filepath.Join(f.Dir, name)
+}
+
+// shrinkage says how far shrinking got, unless the formula was small from the start.
+func (f Found) shrinkage() string {
+	switch gained := f.Clauses < f.ClausesBefore; {
+	case f.ClausesBefore <= smallEnough:
+		return ""
+	case gained && f.Unfinished:
+		return fmt.Sprintf("from %d clauses, until the time ran out", f.ClausesBefore)
+	case gained:
+		return fmt.Sprintf("from %d clauses", f.ClausesBefore)
+	case f.Unfinished:
+		return "could not remove any clause before the time ran out"
+	}
+	return "could not remove any clause without losing the fault"
 }

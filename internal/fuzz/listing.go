@@ -4,145 +4,153 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
 	"queens.test/queens.git/backends"
 	"queens.test/queens.git/compare"
+	"queens.test/queens.git/encode"
+	"queens.test/queens.git/encode/cnf"
 	"queens.test/queens.git/internal/engines"
 	"queens.test/queens.git/internal/fuzz/cases"
+	"queens.test/queens.git/internal/fuzz/fault"
 	"queens.test/queens.git/internal/fuzz/judge"
+	"queens.test/queens.git/internal/oracle"
 	"queens.test/queens.git/internal/run"
+	"queens.test/queens.git/internal/sat"
 )
 
-// trivialSize is the largest board on which a solver that passes the time limit is hung.
-const trivialSize = 4
-
-// A listing is the evidence of an engine's boards for one problem.
-type listing struct {
+// A listingInput asks an engine for the boards of one problem, as "queens compare" does.
+type listingInput struct {
 	cases.Board
-	detail string
+	reference oracle.Reference
 }
 
-func tryListing(ctx context.Context, t Trial, s slot) (outcome, error) {
-	b, err := cases.NewBoard(ctx, t.draw(s))
+func drawListing(ctx context.Context, d cases.Draw) (testCase, error) {
+	b, err := cases.NewBoard(ctx, d)
+	if err != nil {
+		return testCase{}, err
+	}
+	b.Untidy = d.IntN(6) == 0 && !d.Skipped.AnyInClause([]cnf.Lit{1, 1, -1})
+	return testCase{input: listingInput{b, d.Reference}, about: b.About(), board: &b}, nil
+}
+
+func (in listingInput) run(ctx context.Context, j *judge.Judge, limit time.Duration) (outcome, error) {
+	encoding, err := in.Parse()
 	if err != nil {
 		return outcome{}, err
 	}
-	b.Untidy = t.Role == judge.Solver && s.rng.IntN(6) == 0
-	return listing{Board: b}.judge(ctx, t)
-}
-
-// judge holds the engine against the reference. A hang must show twice.
-func (l listing) judge(ctx context.Context, t Trial) (outcome, error) {
-	o, err := l.compare(ctx, t)
-	if err == nil && o.ending == judge.TooSlow && (t.Role == judge.Backtracker || l.Problem.Size() <= trivialSize) {
-		if o, err = l.compare(ctx, t); o.ending == judge.TooSlow {
-			o.failure = l.failure(judge.Hang, fmt.Sprintf("no answer within %v", t.Timeout))
-		}
-	}
-	return o, err
-}
-
-func (l listing) compare(ctx context.Context, t Trial) (outcome, error) {
-	encoding, err := l.Parse()
+	solutions, few, err := cases.FewSolutions(ctx, in.reference, in.Problem)
 	if err != nil {
 		return outcome{}, err
 	}
-	solutions, few, err := cases.Few(ctx, t.Reference, l.Problem)
-	if err != nil {
-		return outcome{}, err
-	}
-	opts := compare.Options{Goal: compare.First, Timeout: t.Timeout}
-	engine := t.Engine.New(engines.Options{Encoding: encoding, Threads: 1})
-	if l.Untidy && t.Role == judge.Solver {
-		newSolver := func() backends.Solver { return &untidy{Solver: t.Engine.NewSolver()} }
-		engine = backends.Engine{NewSolver: newSolver, Encoding: encoding, Threads: 1}
-	}
+	engine := in.engine(j, encoding)
+	opts := compare.Options{Goal: compare.First, Timeout: limit}
 	if _, counts := engine.(compare.Counter); counts && few {
 		opts.Goal = compare.Count
 	} else if few {
 		opts.Goal = compare.All
 	}
-	if t.Restarts {
+	if j.IsProgram() { // the limit is for one call
 		opts.Timeout *= time.Duration(1 + len(solutions))
 	}
 	start := time.Now()
-	results, err := compare.Run(ctx, l.Problem, opts,
-		compare.Contender{Name: engines.Reference, Engine: t.Reference}, compare.Contender{Name: t.Engine.Name, Engine: engine})
+	results, err := compare.Run(ctx, in.Problem, opts,
+		compare.Contender{Name: engines.Reference, Engine: in.reference.Engine}, compare.Contender{Name: j.Engine.Name, Engine: engine})
 	if err != nil {
 		return outcome{}, err
 	}
-	if reference := results[0]; reference.Verdict.Fault() {
-		return outcome{}, run.Errorf(run.Wrong, "the native core failed on %v: %s", l.Board, reference.Detail)
+	reference, result := results[0], results[1]
+	if reference.Verdict.Fault() {
+		return outcome{}, run.Errorf(run.Wrong, "the native search failed on %v: %s", in.Board, reference.Detail)
 	}
-	o := l.outcome(results[1], time.Since(start) >= opts.Timeout)
-	o.satisfiable = len(solutions) > 0
+	o := outcome{Outcome: outcomeOfListing(result), input: in, satisfiable: len(solutions) > 0}
+	switch {
+	case o.Verdict == run.Timeout && time.Since(start) >= opts.Timeout:
+		o.Outcome = fault.Late()
+	case o.Verdict == run.Agree && result.Count.Sign() == 0:
+		o.answers = Answers{Unsatisfiable: 1, LargestBoard: in.Problem.Size()}
+	case o.Verdict == run.Agree:
+		o.answers = Answers{Satisfiable: 1, Boards: result.Count.Int64(), LargestBoard: in.Problem.Size()}
+	}
+	if o.Verdict == run.Agree && opts.Goal != compare.First {
+		o.answers.Counts = 1
+	}
 	return o, nil
 }
 
-func (l listing) outcome(r compare.Result, late bool) outcome {
-	switch {
-	case r.Verdict == compare.Agree && r.Count.Sign() == 0:
-		return outcome{Answers: Answers{Unsatisfiable: 1, LargestBoard: l.Problem.Size()}}
-	case r.Verdict == compare.Agree:
-		return outcome{Answers: Answers{Satisfiable: 1, Boards: r.Count.Int64(), LargestBoard: l.Problem.Size()}}
-	case r.Verdict == compare.Unsupported:
-		return outcome{ending: judge.GaveUp, unsupported: true}
-	case !r.Verdict.Fault() && late:
-		return outcome{ending: judge.TooSlow}
-	case !r.Verdict.Fault():
-		return outcome{ending: judge.GaveUp}
-	case r.Verdict == compare.Unreadable:
-		return outcome{failure: l.failure(judge.Unreadable, r.Detail)}
-	case r.Verdict == compare.Crashed:
-		return outcome{failure: l.failure(judge.Crash, r.Detail)}
+func (in listingInput) engine(j *judge.Judge, encoding encode.Encoding) compare.Engine {
+	if in.Untidy && j.Role == judge.Solver {
+		newSolver := func() backends.Solver { return &untidySolver{Solver: j.Engine.NewSolver()} }
+		return backends.Engine{NewSolver: newSolver, Encoding: encoding, Threads: 1}
+	}
+	return j.Engine.New(engines.Options{Encoding: encoding, Threads: 1})
+}
+
+func outcomeOfListing(r compare.Result) fault.Outcome {
+	switch verdict := run.Verdict(r.Verdict); {
+	case !verdict.Fault():
+		return fault.Outcome{Verdict: verdict, Cause: r.Detail}
+	case verdict == run.Unreadable:
+		return fault.Of(fault.New(fault.Unreadable, "%s", r.Detail))
+	case verdict == run.Crashed:
+		return fault.Of(fault.New(fault.Crash, "%s", r.Detail))
 	case r.Invalid.Count > 0:
-		return outcome{failure: l.failure(judge.WrongSet, r.Detail+": "+r.Invalid.Reason)}
+		return fault.Of(fault.New(fault.WrongSet, "%s: %s", r.Detail, r.Invalid.Reason))
 	}
-	return outcome{failure: l.failure(judge.WrongSet, r.Detail)}
+	return fault.Of(fault.New(fault.WrongSet, "%s", r.Detail))
 }
 
-func (l listing) failure(fault judge.Fault, detail string) *Failure {
-	l.detail = detail
-	finding := judge.Finding{Symptom: judge.Symptom{Fault: fault}, Detail: detail}
-	return &Failure{Finding: finding, Origin: Origin{Case: l.String(), Board: &l.Board}, evidence: l}
+// trivialSize is the largest board that takes any SAT solver a moment.
+const trivialSize = 4
+
+func (in listingInput) shouldBeQuick(_ context.Context, j *judge.Judge) bool {
+	return j.Role == judge.Backtracker || in.Problem.Size() <= trivialSize
 }
 
-func (l listing) try(ctx context.Context, t Trial) (*Failure, error) {
-	o, err := l.judge(ctx, t)
-	if err == nil && o.failure == nil && o.ending != judge.Answered {
-		err = run.Errorf(run.Timeout, "no conclusion: %s did not finish the problem", t.Engine.Name)
-	}
-	return o.failure, err
+func (in listingInput) originalFiles() bundleFiles {
+	text, _ := in.DIMACS() // it has been run, so it encodes
+	return bundleFiles{originalFile: text}
 }
 
-func (l listing) saveOriginal(dir string) error { return l.saveFormula(dir, originalFile) }
-
-func (l listing) saveSmall(ctx context.Context, t Trial, dir string) error {
+func (in listingInput) smallFiles(ctx context.Context, _ *judge.Judge, f fault.Finding) bundleFiles {
+	text, _ := in.DIMACS() // it has been run, so it encodes
+	_, layout, _ := in.Encode()
 	var expected strings.Builder
-	if _, layout, err := l.Encode(); err == nil {
-		solutions, _, _ := cases.Few(ctx, t.Reference, layout.Problem()) // a hasty save may lack them
-		for i, s := range solutions {
-			fmt.Fprintf(&expected, "c solution %d by the native core, as columns: %v\n", i+1, s)
-		}
-	}
-	return cmp.Or(
-		l.saveFormula(dir, smallFile),
-		writeFile(dir, outputFile, "c "+l.detail+"\n"),
-		writeFile(dir, expectedFile, cmp.Or(expected.String(), "s UNSATISFIABLE\n")),
-	)
-}
-
-func (l listing) saveFormula(dir, name string) error {
-	text, err := l.DIMACS()
+	solutions, _, err := cases.FewSolutions(ctx, in.reference, layout.Problem())
 	if err != nil {
-		return err
+		expected.WriteString("c the answer was not found in time\ns UNKNOWN\n")
 	}
-	return writeFile(dir, name, text)
+	for i, s := range solutions {
+		fmt.Fprintf(&expected, "c solution %d by the native search, as columns: %v\n", i+1, s)
+	}
+	return bundleFiles{smallFile: text, outputFile: "c " + f.Detail + "\n", expectedFile: cmp.Or(expected.String(), "s UNSATISFIABLE\n")}
 }
 
-func (l listing) describe(b *Bundle, _ string) {
-	f, _, _ := l.Encode() // it has been run
-	b.Small, b.Variables, b.Clauses = &l.Board, f.Variables, len(f.Clauses)
+func (in listingInput) describe(_ *judge.Judge, b *Bundle, _ string) {
+	f, _, _ := in.Encode() // it has been run, so it encodes
+	b.Small, b.Variables, b.Clauses = &in.Board, f.Variables, len(f.Clauses)
+}
+
+// An untidySolver passes on some clauses with a repeated literal, and adds tautologies.
+type untidySolver struct {
+	backends.Solver
+	added int
+}
+
+func (u *untidySolver) AddClause(lits ...cnf.Lit) {
+	const every = 4
+	if len(lits) > 0 && u.added%every == 0 {
+		u.Solver.AddClause(append(slices.Clip(lits), lits[0])...)
+		u.Solver.AddClause(lits[0], -lits[0])
+	} else {
+		u.Solver.AddClause(lits...)
+	}
+	u.added++
+}
+
+func (u *untidySolver) Close() error {
+	sat.Close(u.Solver)
+	return nil
 }

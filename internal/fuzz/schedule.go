@@ -26,18 +26,18 @@ type place struct{ family, index int }
 type slot struct {
 	place
 	number, level int
-	seed          uint64
-	rng           *rand.Rand
+	rng           *rand.Rand // for the case
+	optionsRNG    *rand.Rand // for the solver's options, so that they do not change the cases
 }
 
 // countingRounds go first for a counter, which is wrong far more often in counting than in reading.
 const countingRounds = 10
 
-func (t Trial) newSchedule(seed uint64, families []Family) schedule {
+func newSchedule(seed uint64, families []Family, counts bool) schedule {
 	s := schedule{seed: seed, families: families}
 	most, opened := 0, make([]int, len(families))
 	for i, f := range families {
-		if f.share == 0 || !t.Counts() {
+		if f.share == 0 || !counts {
 			opened[i] = f.opening
 		}
 		for index := range opened[i] {
@@ -45,7 +45,7 @@ func (t Trial) newSchedule(seed uint64, families []Family) schedule {
 		}
 		most = max(most, f.share)
 	}
-	// Side by side, so that a solver that is slow to start sees some of each.
+	// The openings run side by side, so that a solver that is slow to start sees some of each.
 	progress := func(p place) float64 { return float64(p.index+1) / float64(opened[p.family]) }
 	slices.SortStableFunc(s.opening, func(p, q place) int { return cmp.Compare(progress(p), progress(q)) })
 	for turn := range most {
@@ -55,7 +55,7 @@ func (t Trial) newSchedule(seed uint64, families []Family) schedule {
 			}
 		}
 	}
-	if t.Counts() {
+	if counts {
 		s.delay = countingRounds * len(s.round)
 	}
 	return s
@@ -63,7 +63,7 @@ func (t Trial) newSchedule(seed uint64, families []Family) schedule {
 
 // slot returns a case by its number, unless the schedule ends before it.
 func (s schedule) slot(number int) (next slot, exists bool) {
-	next = slot{number: number, seed: s.seed}
+	next = slot{number: number}
 	switch fixed := number - s.delay; {
 	case fixed < 0:
 		next.place = s.inRounds(number)
@@ -76,7 +76,8 @@ func (s schedule) slot(number int) (next slot, exists bool) {
 	}
 	// A family has the same cases whichever others run beside it.
 	f := s.families[next.family]
-	next.rng = rand.New(rand.NewPCG(s.seed, crc64.Checksum([]byte(f.Name), streams)+uint64(next.index)))
+	stream := crc64.Checksum([]byte(f.Name), streams) + uint64(next.index)
+	next.rng, next.optionsRNG = rand.New(rand.NewPCG(s.seed, stream)), rand.New(rand.NewPCG(stream, s.seed))
 	next.level = f.level(next.index, next.rng)
 	return next, true
 }
@@ -89,9 +90,9 @@ func (s schedule) inRounds(number int) place {
 
 var streams = crc64.MakeTable(crc64.ISO)
 
-// level opens the levels one by one, each with a case of its own, so that a
-// solver that is slow to start sees large cases too, and one that is slow to
-// search shows that before it gets a hopeless one.
+// level returns the level of the family's case with that index. The levels open
+// one by one, each with a case of its own. So a solver that is slow to start sees
+// large cases too, and a slow search shows itself before it gets a hopeless case.
 func (f Family) level(index int, rng *rand.Rand) int {
 	if len(f.levels) == 0 {
 		return 0
@@ -111,9 +112,10 @@ func (f Family) level(index int, rng *rand.Rand) int {
 	return level
 }
 
-func (t Trial) draw(s slot) cases.Draw {
+// draw returns all that the case of a slot may depend on.
+func (f *Fuzzer) draw(s slot, skipped cases.Oddities) cases.Draw {
 	return cases.Draw{
-		Rand: s.rng, Index: s.index, Level: s.level, Reference: t.Reference,
-		Counts: t.Counts(), Lists: t.Role == judge.Lister, Projects: t.Projects,
+		Rand: s.rng, Index: s.index, Level: s.level, Reference: f.reference, Skipped: skipped,
+		Counts: f.judge.Counts(), Lists: f.judge.Role == judge.Lister, Projects: f.judge.Projects,
 	}
 }

@@ -2,80 +2,78 @@ package fuzz
 
 import (
 	"context"
-	"errors"
 	"fmt"
+	"time"
 
+	"queens.test/queens.git/internal/fuzz/cases"
+	"queens.test/queens.git/internal/fuzz/fault"
 	"queens.test/queens.git/internal/fuzz/incremental"
 	"queens.test/queens.git/internal/fuzz/judge"
-	"queens.test/queens.git/internal/run"
-	"queens.test/queens.git/internal/sat"
 )
 
 const traceFamily = "incremental"
 
-// A trace is the evidence of a series of calls to one solver.
-type trace struct{ *incremental.Failure }
+// A traceInput is a series of incremental calls to one solver.
+type traceInput struct {
+	fresh *incremental.Case // makes up the calls in the first run, and is nil afterwards
+	trace incremental.Trace
+}
+
+func incrementalSolver(j *judge.Judge, limit time.Duration) incremental.Solver {
+	return incremental.Solver{New: j.Engine.NewSolver, Timeout: limit}
+}
 
 func takesAssumptions(j *judge.Judge) bool {
-	if j.Role != judge.Solver {
-		return false
+	return j.Role == judge.Solver && incrementalSolver(j, j.Timeout).TakesAssumptions()
+}
+
+func drawTrace(_ context.Context, d cases.Draw) (testCase, error) {
+	c, err := incremental.NewCase(d.Rand, d.Index, d.Skipped.AnyInClause)
+	if err != nil {
+		return testCase{}, err
 	}
-	solver := j.Engine.NewSolver()
-	defer sat.Close(solver)
-	return incremental.Suits(solver)
+	return testCase{input: traceInput{fresh: &c}, about: fmt.Sprint("assumptions on a board of size ", c.BoardSize())}, nil
 }
 
-func (t Trial) incremental() incremental.Trial {
-	return incremental.Trial{NewSolver: t.Engine.NewSolver, Timeout: t.Timeout}
-}
-
-func tryTrace(ctx context.Context, t Trial, s slot) (outcome, error) {
-	tally, failure, err := t.incremental().Run(ctx, s.seed, s.index)
-	if failure != nil && failure.Fault == incremental.Hang { // a suspended process passes any limit once
-		tally, failure, err = t.incremental().Run(ctx, s.seed, s.index)
+func (in traceInput) run(ctx context.Context, j *judge.Judge, limit time.Duration) (outcome, error) {
+	makeCalls, boardSize := in.trace.Run, 0
+	if in.fresh != nil {
+		makeCalls, boardSize = in.fresh.Run, in.fresh.BoardSize()
 	}
-	switch {
-	case errors.Is(err, errors.ErrUnsupported):
-		return outcome{unsupported: true}, nil
-	case err != nil && ctx.Err() == nil && run.Of(err).Verdict == run.Timeout:
-		return outcome{ending: judge.GaveUp, satisfiable: true}, nil
+	result, err := makeCalls(ctx, incrementalSolver(j, limit))
+	if err != nil {
+		return outcome{}, err
 	}
-	right := Answers{Satisfiable: int64(tally.Satisfiable), Unsatisfiable: int64(tally.Unsatisfiable), LargestBoard: tally.Size}
-	return outcome{failure: traced(failure), Answers: right}, err
+	satisfiable, unsatisfiable := int64(result.Satisfiable), int64(result.Unsatisfiable)
+	return outcome{
+		Outcome: result.Outcome, input: traceInput{trace: result.Trace}, satisfiable: true,
+		answers: Answers{Satisfiable: satisfiable, Unsatisfiable: unsatisfiable, Models: satisfiable, LargestBoard: boardSize},
+	}, nil
 }
 
-// traced returns nil for nil.
-func traced(f *incremental.Failure) *Failure {
-	if f == nil {
-		return nil
+func (in traceInput) shouldBeQuick(ctx context.Context, _ *judge.Judge) bool {
+	return in.trace.IsEasy(ctx)
+}
+
+func (in traceInput) reduce(ctx context.Context, s *shrinker) {
+	incremental.Reduce(ctx, in.trace, func(calls incremental.Trace) (incremental.Trace, bool) {
+		failed := s.fails(ctx, traceInput{trace: calls})
+		return s.best.input.(traceInput).trace, failed
+	})
+}
+
+func (in traceInput) originalFiles() bundleFiles {
+	return bundleFiles{originalTextFile: in.trace.String()}
+}
+
+func (in traceInput) smallFiles(_ context.Context, j *judge.Judge, f fault.Finding) bundleFiles {
+	files := bundleFiles{traceFile: in.trace.File(f.Error())}
+	if compile := incrementalSolver(j, j.Timeout).CompileCommand("."); compile != "" {
+		files[programFile] = in.trace.Program(f, compile)
 	}
-	finding := judge.Finding{Symptom: judge.Symptom{Fault: judge.Fault(f.Fault)}, Detail: f.Detail}
-	return &Failure{Finding: finding, Origin: Origin{Case: f.Case}, evidence: trace{f}}
+	return files
 }
 
-func (t Trial) replayTrace(ctx context.Context, dir string) (*Failure, error) {
-	if !takesAssumptions(t.Judge) {
-		return nil, fmt.Errorf("%s holds a trace of calls with assumptions, which %s does not take", dir, t.Engine.Name)
-	}
-	failure, err := t.incremental().Replay(ctx, dir)
-	return traced(failure), err
-}
-
-func (tr trace) try(ctx context.Context, t Trial) (*Failure, error) {
-	failure, err := t.incremental().Again(ctx, tr.Failure)
-	return traced(failure), err
-}
-
-func (tr trace) shrink(ctx context.Context, s *shrinker) {
-	limited, stop := s.limited(ctx)
-	defer stop()
-	s.keep(ctx, traced(s.incremental().Shrink(limited, tr.Failure)))
-}
-
-func (tr trace) saveOriginal(dir string) error { return writeFile(dir, "original.txt", tr.Trace()) }
-
-func (tr trace) saveSmall(_ context.Context, _ Trial, dir string) error { return tr.Save(dir) }
-
-func (tr trace) describe(b *Bundle, dir string) {
-	b.Calls, b.Compile = tr.Calls(), tr.Failure.Compile(dir)
+func (in traceInput) describe(j *judge.Judge, b *Bundle, dir string) {
+	b.Calls, b.Compile = in.trace.Calls(), incrementalSolver(j, j.Timeout).CompileCommand(dir)
 }

@@ -1,93 +1,60 @@
-// Package oracle holds a solver's claim of "none", "all" or a count against the
-// reference, for the commands that show a solver's answer as the result.
+// Package oracle gives every answer that must not rest on the solver under test.
+// It calls none of the SAT solvers that a user may be testing.
+//
+// For a formula, [Solve] returns a model or a refutation that has been checked,
+// and [Count] counts the models. Start reading there.
+//
+// For an N-Queens problem, the native search has the answer. [Reference] lists
+// the solutions, [Claim] confirms a solver's count, and [Answer] checks an
+// engine's boards as they come.
 package oracle
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"math/big"
-	"time"
 
 	"queens.test/queens.git/board"
-	"queens.test/queens.git/internal/problems/published"
 	"queens.test/queens.git/internal/run"
-	"queens.test/queens.git/native"
+	"queens.test/queens.git/internal/sat/deduce"
+	"queens.test/queens.git/internal/sat/formula"
 )
 
-// leastPatience is a wait that nobody minds.
-const leastPatience = 2 * time.Second
-
-// largestPublished is the last size of the classic board whose count is known.
-const largestPublished = 27
-
-// Unchecked is what to tell the user of a claim that was not checked.
-const Unchecked = "this answer is unchecked, because the reference could not confirm it quickly; compare and certify can"
-
-// A Claim is a solver's statement of how many solutions a problem has.
-type Claim struct {
-	Problem board.Problem
-	Count   *big.Int
-	// Listed holds the boards, each valid, if the solver gave them.
-	Listed *Set
-	// Patience is how long the reference may take, if that is more than two seconds.
-	Patience time.Duration
+// Solve returns the answer to f. A model has been checked against every clause,
+// and "unsatisfiable" has been derived a second time by unit propagation.
+func Solve(ctx context.Context, f formula.Formula) (formula.Answer, error) {
+	return solve(ctx, f, deduce.NoLimit)
 }
 
-// brief writes a board for a message, and shortens a large one.
-func brief(s board.Solution) string {
-	const most = 40
-	if len(s) > most {
-		return s[:most].String() + " …"
+// easyConflicts is a search of about a tenth of a second.
+const easyConflicts = 10_000
+
+// SolveIfEasy is [Solve] for a formula that takes little search. The search is
+// measured in conflicts, so the same formulas are easy on every machine.
+func SolveIfEasy(ctx context.Context, f formula.Formula) (answer formula.Answer, easy bool) {
+	answer, err := solve(ctx, f, easyConflicts)
+	return answer, err == nil
+}
+
+func solve(ctx context.Context, f formula.Formula, conflicts int) (formula.Answer, error) {
+	model, err := deduce.New(f.CNF(), f.Variables).Solve(ctx, conflicts)
+	return formula.Answer{Satisfiable: model != nil, Model: model}, err
+}
+
+// A Reference is the engine that knows the solutions of an N-Queens problem.
+// It is the native search, except in tests that plant a fault in it.
+type Reference struct{ Engine run.Engine }
+
+// Solutions returns the solutions of p, but no more than most. Each has been checked against the rules.
+func (r Reference) Solutions(ctx context.Context, p board.Problem, most int64) ([]board.Solution, error) {
+	task := run.Task{Problem: p, Goal: run.All}
+	if most == 1 {
+		task.Goal = run.First
 	}
-	return s.String()
-}
-
-// A Lack is the wrong answer of a solver that has missed a solution.
-type Lack struct {
-	Board board.Solution
-	error
-}
-
-func (l *Lack) Unwrap() error { return l.error }
-
-// Check reports whether the reference confirms c. A false claim is an error of
-// the kind run.Wrong, and a [*Lack] if a missing board is known.
-func (c Claim) Check(ctx context.Context) (checked bool, err error) {
-	quick, cancel := context.WithTimeout(ctx, max(c.Patience, leastPatience))
-	defer cancel()
-	err = c.check(quick)
-	if errors.Is(err, context.DeadlineExceeded) || errors.Is(err, errors.ErrUnsupported) {
-		return false, ctx.Err()
-	}
-	return err == nil, err
-}
-
-func (c Claim) check(ctx context.Context) error {
-	if c.Count.Sign() == 0 {
-		s, err := native.Engine{}.First(ctx, c.Problem)
-		if s == nil {
-			return err
-		}
-		return &Lack{s, run.Errorf(run.Wrong, "the solver says that there is no solution, but there is one: %s", brief(s))}
-	}
-	wrong := published.CheckCount(c.Problem, c.Count)
-	if !c.Problem.Classic() || c.Problem.Size() > largestPublished {
-		want, err := native.Engine{}.Count(ctx, c.Problem)
+	var solutions []board.Solution
+	for s, err := range run.Limit(task.Boards(ctx, r.Engine), most) {
 		if err != nil {
-			return err
+			return nil, err
 		}
-		if want.Cmp(c.Count) != 0 {
-			wrong = run.Errorf(run.Wrong, "found %v, but the reference counts %v", c.Count, want)
-		}
+		solutions = append(solutions, s)
 	}
-	if wrong == nil || c.Listed == nil {
-		return wrong
-	}
-	for s, err := range (native.Engine{}).Solutions(ctx, c.Problem) {
-		if err == nil && !c.Listed.Has(s) {
-			return &Lack{s, fmt.Errorf("the listing claims to be whole, but lacks the solution %s: %w", brief(s), wrong)}
-		}
-	}
-	return wrong
+	return solutions, nil
 }

@@ -73,9 +73,6 @@ func readFormula(fault string) *cnf.Formula {
 }
 
 func solve(fault string, f *cnf.Formula) (model cnf.Model, satisfiable bool) {
-	if fault == "legal-plain-search" {
-		return plainSearch(f, nil)
-	}
 	model, satisfiable, err := load(fault, f).Solve(context.Background())
 	if err != nil {
 		log.Fatal(err)
@@ -108,8 +105,6 @@ func misbehave(fault string, f *cnf.Formula) {
 	switch {
 	case fault == "crashes-twice" && f.Len() == 0:
 		panic("no clauses")
-	case fault == "hangs-when-large" && f.Len() > 1200 && f.Variables() < f.Len()/2:
-		time.Sleep(time.Hour)
 	case !triggered:
 	case fault == "crashes", fault == "crashes-twice", fault == "crashes-sometimes" && rand.IntN(2) == 0:
 		panic("planted")

@@ -9,10 +9,10 @@ import (
 	"math/big"
 	"os"
 	"regexp"
-	"slices"
 
 	"queens.test/queens.git/encode/cnf"
-	"queens.test/queens.git/internal/fuzz/formula"
+	"queens.test/queens.git/internal/oracle"
+	"queens.test/queens.git/internal/sat/formula"
 )
 
 // afterZero matches the end of a clause, and the rest of its line.
@@ -50,27 +50,11 @@ func evade(fault string, f *cnf.Formula, satisfiable bool) {
 func count(fault string, packed *cnf.Formula) {
 	var f formula.Formula
 	packed.CopyTo(&f)
-	models, _ := f.Count(context.Background())
+	truth, _ := oracle.Count(context.Background(), f)
+	models := truth.Count
 	if _, free := f.Occurring(); len(free) > 0 && fault == "miscounts-free-variables" {
 		models.Add(models, big.NewInt(1))
 	}
 	fmt.Println("s mc", models)
 	os.Exit(0)
-}
-
-// plainSearch tries both values of each variable in turn, and learns nothing.
-func plainSearch(f *cnf.Formula, start cnf.Model) (model cnf.Model, satisfiable bool) {
-	open := func(l cnf.Lit) bool { return int(l.Var()) > len(start) || start.Holds(l) }
-	for clause := range f.Clauses() {
-		if !slices.ContainsFunc(clause, open) {
-			return nil, false
-		}
-	}
-	if len(start) == f.Variables() {
-		return start, true
-	}
-	if model, satisfiable = plainSearch(f, append(start, true)); satisfiable {
-		return model, true
-	}
-	return plainSearch(f, append(start, false))
 }

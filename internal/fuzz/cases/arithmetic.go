@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"queens.test/queens.git/encode/cnf"
-	"queens.test/queens.git/internal/fuzz/formula"
+	"queens.test/queens.git/internal/sat/formula"
 )
 
 // Arithmetic draws a formula that a counting argument refutes, and that is hard

@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"queens.test/queens.git/board"
-	"queens.test/queens.git/compare"
 	"queens.test/queens.git/encode"
-	"queens.test/queens.git/internal/fuzz/formula"
+	"queens.test/queens.git/internal/oracle"
 	"queens.test/queens.git/internal/sat/cnffile"
+	"queens.test/queens.git/internal/sat/formula"
 )
 
 const (
@@ -64,6 +64,9 @@ func (b Board) DIMACS() (string, error) {
 	return text.String(), err
 }
 
+// About describes b to someone who knows nothing of its encoding.
+func (b Board) About() string { return fmt.Sprint("an N-Queens board of size ", b.Problem.Size()) }
+
 func (b Board) String() string {
 	c := b.Problem.Constraints()
 	text := fmt.Sprintf("N=%d", b.Problem.Size())
@@ -72,7 +75,8 @@ func (b Board) String() string {
 			text += fmt.Sprintf(", %d %s", count, []string{"given", "blocked", "excluded"}[i])
 		}
 	}
-	if text += ", " + b.Encoding; b.Shuffle != nil {
+	text += ", " + b.Encoding
+	if b.Shuffle != nil {
 		text += fmt.Sprintf(", shuffle %d", *b.Shuffle)
 	}
 	if b.Untidy {
@@ -81,7 +85,7 @@ func (b Board) String() string {
 	return text
 }
 
-// Boards draws a problem in one of the encodings, of which the native core has
+// Boards draws a problem in one of the encodings, of which the native search has
 // the solutions. Most formulas block all of those, or all but one, as the last
 // calls of a listing would: one unsound step may then lose the only model.
 func Boards(ctx context.Context, d Draw) (Case, error) {
@@ -93,16 +97,17 @@ func Boards(ctx context.Context, d Draw) (Case, error) {
 	if err != nil {
 		return Case{}, err
 	}
-	solutions, few, err := Few(ctx, d.Reference, layout.Problem())
+	solutions, few, err := FewSolutions(ctx, d.Reference, layout.Problem())
 	if err != nil {
 		return Case{}, err
 	}
-	c := Case{Formula: f, Satisfiable: len(solutions) > 0, About: b.String(), Board: &b}
+	c := Case{Formula: f, Satisfiable: len(solutions) > 0, About: b.About(), Board: &b}
 	switch {
 	case d.Counts && !few:
 		return Boards(ctx, d)
 	case d.Counts:
-		if c.Count = big.NewInt(int64(len(solutions))); d.Projects {
+		c.Count = big.NewInt(int64(len(solutions)))
+		if d.Projects {
 			c.Onto = variablesOf(layout.Lits())
 		}
 		return c, nil
@@ -119,14 +124,13 @@ func Boards(ctx context.Context, d Draw) (Case, error) {
 	return c, nil
 }
 
-// Few returns the solutions of p if they are few, and otherwise some.
-func Few(ctx context.Context, reference compare.Engine, p board.Problem) (solutions []board.Solution, few bool, err error) {
-	d := Draw{Reference: reference}
+// FewSolutions returns the solutions of p if they are few, and otherwise some.
+func FewSolutions(ctx context.Context, reference oracle.Reference, p board.Problem) (solutions []board.Solution, few bool, err error) {
 	if p.Size() > 8 && p.Classic() {
-		solutions, err = d.solutions(ctx, p, 1)
+		solutions, err = reference.Solutions(ctx, p, 1)
 		return solutions, false, err
 	}
-	solutions, err = d.solutions(ctx, p, maxListed+1)
+	solutions, err = reference.Solutions(ctx, p, maxListed+1)
 	return solutions, len(solutions) <= maxListed, err
 }
 

@@ -1,5 +1,8 @@
-// Package cases draws formulas whose answers are known without a SAT solver:
-// from the native core, a truth table or arithmetic. Each file is one family.
+// Package cases makes formulas whose answers are known without a SAT solver:
+// from the native search, from a truth table, or by construction.
+//
+// Start reading at [Generator], and then at hidden.go, which is the shortest one.
+// Each generator has a file of its own. Package fuzz lists them in families.go.
 package cases
 
 import (
@@ -7,13 +10,17 @@ import (
 	"math/big"
 	"math/rand/v2"
 
-	"queens.test/queens.git/compare"
 	"queens.test/queens.git/encode/cnf"
-	"queens.test/queens.git/internal/fuzz/formula"
+	"queens.test/queens.git/internal/oracle"
+	"queens.test/queens.git/internal/sat/formula"
 )
 
-// A Family draws a case. The same Draw gives the same case.
-type Family func(context.Context, Draw) (Case, error)
+// A Generator makes the cases of one family. The same Draw gives the same case.
+//
+// Unless the case names an [Oddity], its formula must be ordinary: it has a clause,
+// no clause is empty or has a variable twice, and every variable occurs. A solver
+// with a weak reader then fails only where a user can waive that with --skip.
+type Generator func(context.Context, Draw) (Case, error)
 
 // Levels is the number of levels. Each is a few times harder than the last.
 const Levels = 8
@@ -22,7 +29,8 @@ const Levels = 8
 type Draw struct {
 	*rand.Rand
 	Index, Level int // of the case, in its family
-	Reference    compare.Engine
+	Reference    oracle.Reference
+	Skipped      Oddities // the user has waived these
 
 	Counts   bool // the engine is asked for the number of models
 	Lists    bool // and finds it by listing them, so there must be few
@@ -37,10 +45,15 @@ type Case struct {
 	About       string
 	Board       *Board // set if the formula encodes one
 
-	// Quirk names what is legal in the formula, but unusual for a reader of
-	// DIMACS. Control is as near to it as can be without that.
-	Quirk   Oddity
+	// Oddity names what is legal in the formula, but unusual for a reader of
+	// DIMACS. Control is the nearest formula without it.
+	Oddity  Oddity
 	Control formula.Formula
+}
+
+// Answer returns the known answer.
+func (c Case) Answer() formula.Answer {
+	return formula.Answer{Satisfiable: c.Satisfiable, Count: c.Count}
 }
 
 func counted(f formula.Formula, count *big.Int, about string) Case {

@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"queens.test/queens.git/encode/cnf"
-	"queens.test/queens.git/internal/fuzz/formula"
+	"queens.test/queens.git/internal/sat/formula"
 )
 
 // Circuit builds one random function twice, from other gates, and asks for inputs

@@ -2,15 +2,14 @@ package cases
 
 import (
 	"context"
-	"fmt"
 	"math/bits"
 	"slices"
 
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/encode/cnf"
-	"queens.test/queens.git/internal/fuzz/formula"
 	"queens.test/queens.git/internal/problems/boardfile"
 	"queens.test/queens.git/internal/problems/generate"
+	"queens.test/queens.git/internal/sat/formula"
 )
 
 // codedSizes has the smallest board of each level.
@@ -18,7 +17,7 @@ var codedSizes = [Levels]int{4, 6, 9, 12, 15, 18, 21, 25}
 
 // Codes draws a blocked board on which each row gives its columns random binary
 // codes. The clauses are wide and propagate late, so a solver searches deeply
-// where the native core has the answer at once.
+// where the native search has the answer at once.
 func Codes(ctx context.Context, d Draw) (Case, error) {
 	n := codedSizes[d.Level] + d.IntN(3)
 	blocked := max(1, generate.Threshold(boardfile.Blocked, n)-d.IntN(n/2))
@@ -33,13 +32,13 @@ func Codes(ctx context.Context, d Draw) (Case, error) {
 	if err != nil {
 		return Case{}, err
 	}
-	found, err := d.solutions(ctx, p, 1)
+	found, err := d.Reference.Solutions(ctx, p, 1)
 	b := Board{Problem: p, Encoding: "random codes"}
 	f := d.coded(p)
 	if d.oneIn(2) {
 		f = f.Shuffled(d.Rand)
 	}
-	return Case{Formula: f, Satisfiable: len(found) > 0, About: fmt.Sprint(b), Board: &b}, err
+	return Case{Formula: f, Satisfiable: len(found) > 0, About: b.About(), Board: &b}, err
 }
 
 // coded has a clause against each code without an open square, and against each pair of attacking squares.
@@ -76,7 +75,8 @@ func (d Draw) coded(p board.Problem) (f formula.Formula) {
 func otherThan(code int, first cnf.Lit, width int) clause {
 	lits := make(clause, width)
 	for i := range lits {
-		if lits[i] = first + cnf.Lit(i); code>>i&1 == 1 {
+		lits[i] = first + cnf.Lit(i)
+		if code>>i&1 == 1 {
 			lits[i] *= -1
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"queens.test/queens.git/encode/cnf"
-	"queens.test/queens.git/internal/fuzz/formula"
+	"queens.test/queens.git/internal/sat/formula"
 )
 
 // A disguise rewrites a formula and keeps its answer. Each gives work to one
@@ -27,7 +27,7 @@ var disguises = []disguise{
 
 // Disguised draws a case of another family, and disguises it up to three times.
 func Disguised(ctx context.Context, d Draw) (Case, error) {
-	bases := []Family{Arithmetic, Arithmetic, Circuit, Codes, Codes, Hidden, Random, smallBoards}
+	bases := []Generator{Arithmetic, Arithmetic, Circuit, Codes, Codes, Hidden, Random, smallBoards}
 	c, err := pick(d, bases)(ctx, d.easier(1))
 	if err != nil {
 		return c, err

@@ -8,7 +8,8 @@ import (
 	"sync"
 
 	"queens.test/queens.git/encode/cnf"
-	"queens.test/queens.git/internal/fuzz/formula"
+	"queens.test/queens.git/internal/oracle"
+	"queens.test/queens.git/internal/sat/formula"
 )
 
 // Edges is the number of edge cases.
@@ -19,16 +20,16 @@ var edges = sync.OnceValue(newEdges)
 // Edge returns one of a fixed list of files that DIMACS allows and that readers get wrong.
 func Edge(ctx context.Context, d Draw) (Case, error) {
 	c := edges()[d.Index]
-	count, err := c.Formula.Count(ctx)
+	truth, err := oracle.Count(ctx, c.Formula)
 	if err != nil {
 		return c, err
 	}
-	if d.Counts && count.BitLen() > 10 { // many counters list the models
+	if d.Counts && truth.Count.BitLen() > 10 { // many counters go through the models one by one
 		return Edge(ctx, Draw{})
 	}
-	c.Satisfiable, c.Count = count.Sign() > 0, count
+	c.Satisfiable, c.Count = truth.Satisfiable, truth.Count
 	if c.About == "" {
-		c.About = string(c.Quirk)
+		c.About = string(c.Oddity)
 	}
 	return c, nil
 }
@@ -47,9 +48,9 @@ func newEdges() []Case {
 		{Formula: of(clause{1}, clause{-1}), About: "two unit clauses"},
 		{Formula: chain(120), About: "a chain of implications"},
 	}
-	add := func(quirk Oddity, control formula.Formula, formulas ...formula.Formula) {
+	add := func(oddity Oddity, control formula.Formula, formulas ...formula.Formula) {
 		for _, f := range formulas {
-			list = append(list, Case{Formula: f, Quirk: quirk, Control: control})
+			list = append(list, Case{Formula: f, Oddity: oddity, Control: control})
 		}
 	}
 	add(noClauses, of(clause{1}), formula.Formula{}, formula.Formula{Variables: 3})
@@ -83,15 +84,13 @@ type layout struct {
 	body     func(plain string) string // rewrites the clauses, which it gets one on each line
 }
 
-const leadingComments Oddity = "empty and long comments"
-
 var layouts = []layout{
-	{"a clause over several lines", "", func(s string) string { return strings.ReplaceAll(s, " ", "\n") }},
-	{"several clauses on a line", "", func(s string) string { return strings.Replace(s, "\n", " ", strings.Count(s, "\n")-1) }},
-	{"comments between clauses", "", func(s string) string { return "c 1 0\n" + strings.ReplaceAll(s, "\n", "\nc -2 0\n") }},
-	{leadingComments, "c\nc" + strings.Repeat(" -1 0", 2000) + "\n", func(s string) string { return s }},
-	{"tabs, spaces and blank lines", "", strings.NewReplacer(" 0\n", "  0 \n\n ", " ", "\t").Replace},
-	{"no newline at the end", "", func(s string) string { return strings.TrimSuffix(s, "\n") }},
+	{splitClauses, "", func(s string) string { return strings.ReplaceAll(s, " ", "\n") }},
+	{joinedClauses, "", func(s string) string { return strings.Replace(s, "\n", " ", strings.Count(s, "\n")-1) }},
+	{innerComments, "", func(s string) string { return "c 1 0\n" + strings.ReplaceAll(s, "\n", "\nc -2 0\n") }},
+	{longComments, "c\nc" + strings.Repeat(" -1 0", 2000) + "\n", func(s string) string { return s }},
+	{whitespace, "", strings.NewReplacer(" 0\n", "  0 \n\n ", " ", "\t").Replace},
+	{noFinalNewline, "", func(s string) string { return strings.TrimSuffix(s, "\n") }},
 }
 
 // lines returns the clauses as plain DIMACS.

@@ -6,7 +6,7 @@ import (
 	"math/big"
 
 	"queens.test/queens.git/encode/cnf"
-	"queens.test/queens.git/internal/fuzz/formula"
+	"queens.test/queens.git/internal/sat/formula"
 )
 
 // countBits has the most bits of a count at each level. A counter that lists
@@ -29,7 +29,7 @@ func Parts(ctx context.Context, d Draw) (Case, error) {
 	for range 2 + 3*d.Level {
 		if parts == 0 || !d.oneIn(3) {
 			var err error
-			if part, err = pick(d, []Family{Random, Random, Circuit, Boards})(ctx, whole.easier(d.Level-d.IntN(2))); err != nil {
+			if part, err = pick(d, []Generator{Random, Random, Circuit, Boards})(ctx, whole.easier(d.Level-d.IntN(2))); err != nil {
 				return Case{}, err
 			}
 		}

@@ -7,31 +7,15 @@ import (
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/internal/problems/boardfile"
 	"queens.test/queens.git/internal/problems/generate"
-	"queens.test/queens.git/internal/run"
 )
 
-// The largest boards of each kind that solvers and the native core decide at once.
+// The largest boards of each kind that solvers and the native search decide at once.
 const (
 	maxDiagonalSize = 13
 	maxBlockedSize  = 20
 	maxEmptySize    = 30
 	maxOpenRows     = 12
 )
-
-// solutions returns those of p, but no more than most.
-func (d Draw) solutions(ctx context.Context, p board.Problem, most int64) (list []board.Solution, err error) {
-	task := run.Task{Problem: p, Goal: run.All}
-	if most == 1 {
-		task.Goal = run.First
-	}
-	for s, err := range run.Limit(task.Boards(ctx, d.Reference), most) {
-		if err != nil {
-			return nil, err
-		}
-		list = append(list, s)
-	}
-	return list, nil
-}
 
 // problem draws a problem of any kind, now and then one without a solution.
 func (d Draw) problem(ctx context.Context, n int) (board.Problem, error) {
@@ -49,7 +33,7 @@ func (d Draw) problem(ctx context.Context, n int) (board.Problem, error) {
 		if p, err = board.New(n, c); err != nil {
 			return p, err
 		}
-		if found, err := d.solutions(ctx, p, 1); err != nil || (len(found) > 0) == satisfiable {
+		if found, err := d.Reference.Solutions(ctx, p, 1); err != nil || (len(found) > 0) == satisfiable {
 			return p, err
 		}
 	}
@@ -70,7 +54,7 @@ func (d Draw) constraints(ctx context.Context, empty board.Problem) (board.Const
 	case n <= maxBlockedSize:
 		kind = boardfile.Completion
 	default: // random queens would leave too many rows open, or no solution
-		found, err := d.solutions(ctx, empty, 1)
+		found, err := d.Reference.Solutions(ctx, empty, 1)
 		if len(found) == 0 {
 			return board.Constraints{}, err
 		}
@@ -85,7 +69,7 @@ func (d Draw) constraints(ctx context.Context, empty board.Problem) (board.Const
 // are none or one. That leaves p only just unsatisfiable, or only just satisfiable.
 func (d Draw) blockSolutions(ctx context.Context, p board.Problem, keep int) (board.Problem, error) {
 	for {
-		found, err := d.solutions(ctx, p, int64(keep+1))
+		found, err := d.Reference.Solutions(ctx, p, int64(keep+1))
 		if len(found) <= keep {
 			return p, err
 		}

@@ -5,7 +5,8 @@ import (
 	"fmt"
 
 	"queens.test/queens.git/encode/cnf"
-	"queens.test/queens.git/internal/fuzz/formula"
+	"queens.test/queens.git/internal/oracle"
+	"queens.test/queens.git/internal/sat/formula"
 )
 
 // Random draws clauses on a few variables until hardly any model is left.
@@ -63,13 +64,14 @@ func (t table) satisfying(lits clause, inputs []table) table {
 }
 
 // projected counts a small case on some of its variables.
-func (d Draw) projected(ctx context.Context, c Case) (_ Case, err error) {
+func (d Draw) projected(ctx context.Context, c Case) (Case, error) {
 	for v := 1; v <= c.Variables; v++ {
 		if v == 1 || d.oneIn(2) {
 			c.Onto = append(c.Onto, cnf.Lit(v))
 		}
 	}
 	c.About += ", projected"
-	c.Count, err = c.Formula.Count(ctx)
+	truth, err := oracle.Count(ctx, c.Formula)
+	c.Count = truth.Count
 	return c, err
 }

@@ -4,13 +4,13 @@ import (
 	"context"
 	"slices"
 
-	"queens.test/queens.git/internal/fuzz/formula"
+	"queens.test/queens.git/internal/sat/formula"
 )
 
 // Untidy adds to a case of another family what is legal and changes no model,
 // but what no encoder writes: repeated literals, or tautologies.
 func Untidy(ctx context.Context, d Draw) (Case, error) {
-	bases := []Family{Random, Circuit, smallBoards}
+	bases := []Generator{Random, Circuit, smallBoards}
 	if !d.Counts { // a repeat that a reader lets through may do harm only deep in a search
 		bases = append(bases, Arithmetic, Codes, Hidden, Disguised)
 	}
@@ -18,8 +18,8 @@ func Untidy(ctx context.Context, d Draw) (Case, error) {
 	if err != nil {
 		return c, err
 	}
-	c.Control, c.Quirk = c.Formula, pick(d, []Oddity{repeatedLiterals, repeatedLiterals, tautologies})
-	c.About += ", " + string(c.Quirk)
+	c.Control, c.Oddity = c.Formula, pick(d, []Oddity{repeatedLiterals, repeatedLiterals, tautologies})
+	c.About += ", " + string(c.Oddity)
 	c.Formula = d.rewrite(c.Formula, func(g *formula.Formula, lits clause) {
 		if len(lits) == 0 {
 			g.AddClause()
@@ -28,7 +28,7 @@ func Untidy(ctx context.Context, d Draw) (Case, error) {
 		// Each comes after its original, so that a sound reader is left with just the control.
 		at := d.IntN(len(lits))
 		extra := lits[at]
-		if c.Quirk == tautologies {
+		if c.Oddity == tautologies {
 			g.AddClause(lits...)
 			extra = -extra
 		}

@@ -2,12 +2,14 @@ package incremental
 
 import (
 	"context"
+	"math"
 	"slices"
 	"sync"
 
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/encode"
 	"queens.test/queens.git/encode/cnf"
+	"queens.test/queens.git/internal/oracle"
 	"queens.test/queens.git/native"
 )
 
@@ -22,23 +24,17 @@ var allSolutions = func() (bySize [maxSize + 1]func() ([]board.Solution, error))
 	return bySize
 }()
 
-func listNatively(n int) (solutions []board.Solution, err error) {
+func listNatively(n int) ([]board.Solution, error) {
 	p, err := board.New(n, board.Constraints{})
 	if err != nil {
 		return nil, err
 	}
-	for s, err := range (native.Engine{Threads: 1}).Solutions(context.Background(), p) {
-		if err != nil {
-			return nil, err
-		}
-		solutions = append(solutions, s)
-	}
-	return solutions, nil
+	return oracle.Reference{Engine: native.Engine{Threads: 1}}.Solutions(context.Background(), p, math.MaxInt64)
 }
 
-// A knownBoard answers each question of a game from the native core's solutions.
+// A knownBoard answers each question of a case from the native search's solutions.
 //
-// A game speaks only of squares and of switches. A switch is a new variable that
+// A case speaks only of squares and of switches. A switch is a new variable that
 // clauses hold only negated, so it is best left false unless it is assumed.
 type knownBoard struct {
 	size      int

@@ -2,9 +2,14 @@ package incremental
 
 import (
 	"fmt"
+	"path/filepath"
 	"strings"
 
+	"queens.test/queens.git/internal/fuzz/fault"
+	"queens.test/queens.git/internal/run"
+	"queens.test/queens.git/internal/sat"
 	"queens.test/queens.git/internal/sat/bridge"
+	"queens.test/queens.git/internal/text/shellwords"
 )
 
 const programHead = `// %s
@@ -43,22 +48,38 @@ const programTail = `  ipasir_release(s);
 }
 `
 
-// program returns the trace in C. From the last solve on, the answers that were
-// given are wrong together, so the fault is to give the same ones again.
-func (f *Failure) program() string {
+// CompileCommand returns a shell's line that builds and runs replay.c in dir,
+// or "" for a solver that is no IPASIR library.
+func (s Solver) CompileCommand(dir string) string {
+	solver := s.New()
+	defer sat.Close(solver)
+	l, isLibrary := solver.(library)
+	if !isLibrary {
+		return ""
+	}
+	program := filepath.Join(dir, "replay")
+	if !filepath.IsAbs(program) {
+		program = "./" + program
+	}
+	return shellwords.Join(l.Library().Link(program, program+".c")...) + " && " + shellwords.Join(program)
+}
+
+// Program returns the trace in C. If the fault is a wrong answer, the answers from
+// the last solve on cannot all be right, so the program fails if they come again.
+func (t Trace) Program(f fault.Finding, compileCommand string) string {
 	var text strings.Builder
-	fmt.Fprintf(&text, programHead, oneLine(f.Error())+".", oneLine(f.Compile(".")))
-	last := len(f.trace)
-	for i, c := range f.trace {
-		if c.function == solve && f.Fault != Crash && f.Fault != Hang {
+	fmt.Fprintf(&text, programHead, oneLine(f.Error())+".", oneLine(compileCommand))
+	last := len(t)
+	for i, c := range t {
+		if c.function == solve && f.Kind.Verdict() == run.Wrong {
 			last = i
 		}
 	}
-	for _, c := range f.trace[:last] {
+	for _, c := range t[:last] {
 		writeStatements(&text, c)
 	}
 	var same []string
-	for _, c := range f.trace[last:] {
+	for _, c := range t[last:] {
 		for i, expression := range c.expressions() {
 			if c.function == solve {
 				same = append(same, fmt.Sprintf("(answer = SHOW(%s)) == %d", expression, c.answers[i]))

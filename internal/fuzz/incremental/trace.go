@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"queens.test/queens.git/encode/cnf"
+	"queens.test/queens.git/internal/files"
 )
 
 // A function is one of IPASIR's, without its prefix.
@@ -38,10 +39,11 @@ func (c call) arguments() []cnf.Lit {
 	return c.lits
 }
 
-// A trace is what one solver is asked between init and release.
-type trace []call
+// A Trace is what one solver is asked between init and release.
+type Trace []call
 
-func (t trace) calls() int {
+// Calls returns the number of calls in C.
+func (t Trace) Calls() int {
 	count := 2 // init and release
 	for _, c := range t {
 		count += max(1, len(c.arguments()))
@@ -50,7 +52,7 @@ func (t trace) calls() int {
 }
 
 // String writes a call a line, as in "add 1 -2 0" or "val 1 -1 = 1 1".
-func (t trace) String() string {
+func (t Trace) String() string {
 	var text strings.Builder
 	for _, c := range t {
 		text.WriteString(strings.TrimSpace(string(c.function) + " " + words(c.arguments())))
@@ -62,6 +64,13 @@ func (t trace) String() string {
 	return text.String()
 }
 
+// File returns the text of the trace's file, which starts with a comment.
+func (t Trace) File(comment string) string {
+	return fmt.Sprintf("c %s\n%s\n%v", oneLine(comment), traceHeader, t)
+}
+
+func oneLine(text string) string { return strings.NewReplacer("\n", " ", "\r", " ").Replace(text) }
+
 func words[T ~int32](numbers []T) string { return strings.Trim(fmt.Sprint(numbers), "[]") }
 
 const (
@@ -71,9 +80,13 @@ const (
 	maxLine     = 16 << 20
 )
 
-// readTrace takes lines that start with c for comments. It drops the answers, which a replay gets anew.
-func readTrace(r io.Reader) (calls trace, err error) {
-	lines := bufio.NewScanner(r)
+// ReadTrace reads what [Trace.File] has written. It drops the answers, which a replay gets anew.
+func ReadTrace(r io.Reader) (calls Trace, err error) {
+	text, err := files.Text(r)
+	if err != nil {
+		return nil, err
+	}
+	lines := bufio.NewScanner(text)
 	lines.Buffer(nil, maxLine)
 	started := false
 	for number := 1; lines.Scan(); number++ {

@@ -2,7 +2,6 @@ package incremental_test
 
 import (
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -10,20 +9,21 @@ import (
 	"queens.test/queens.git/internal/fuzz/incremental"
 )
 
-func replay(t *testing.T, trial incremental.Trial, text string) (*incremental.Failure, error) {
-	dir := t.TempDir()
-	if err := os.WriteFile(filepath.Join(dir, incremental.TraceFile), []byte(text), 0o666); err != nil {
-		t.Fatal(err)
+func replay(t *testing.T, solver incremental.Solver, text string) (incremental.Result, error) {
+	trace, err := incremental.ReadTrace(strings.NewReader(text))
+	if err != nil {
+		return incremental.Result{}, err
 	}
-	return trial.Replay(t.Context(), dir)
+	return trace.Run(t.Context(), solver)
 }
 
 const stuck = "add -1 0\nassume 1\nsolve = 20\nsolve = 20\n"
 
 func TestATraceOfFormat1Opens(t *testing.T) {
-	failure, err := plant("stays UNSAT").Replay(t.Context(), testkit.Sample("formats", "trace-1"))
-	if failure == nil || failure.Trace() != stuck || failure.Calls() != 7 {
-		t.Fatal(failure, err)
+	text, _ := os.ReadFile(testkit.Sample("formats", "trace-1", "trace.txt"))
+	result, err := replay(t, plant("stays UNSAT"), string(text))
+	if !result.Verdict.Fault() || result.Trace.String() != stuck || result.Trace.Calls() != 7 {
+		t.Fatal(result, err)
 	}
 }
 
@@ -33,7 +33,7 @@ func TestATraceMayBeEdited(t *testing.T) {
 		// What IPASIR leaves undefined is not asked.
 		"p trace 1\nval 1\nfailed 1\nadd -1 0\nassume\nassume 1\nfailed 1\nsolve\nval 1\nfailed -1 2\nsolve\n",
 	} {
-		if failure, err := replay(t, plant("stays UNSAT"), text); failure == nil || failure.Trace() != stuck {
+		if failure, err := replay(t, plant("stays UNSAT"), text); !failure.Verdict.Fault() || failure.Trace.String() != stuck {
 			t.Errorf("%q: %v, %v", text, failure, err)
 		}
 	}
@@ -52,7 +52,7 @@ func TestABadTraceIsRefused(t *testing.T) {
 		"p trace 1\nsolve 1\n":         "line 2: solve takes no literals",
 		"p trace 1\n\x1b[2J\n":         `line 2: "\x1b[2J" is none of`,
 	} {
-		if failure, err := replay(t, plant(""), text); failure != nil || err == nil || !strings.Contains(err.Error(), "trace.txt: ") || !strings.Contains(err.Error(), want) {
+		if _, err := replay(t, plant(""), text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
 	}

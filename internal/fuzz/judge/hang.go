@@ -2,57 +2,53 @@ package judge
 
 import (
 	"context"
-	"fmt"
+	"iter"
 	"math/rand/v2"
 	"slices"
 	"time"
 
 	"queens.test/queens.git/encode/cnf"
-	"queens.test/queens.git/internal/fuzz/formula"
+	"queens.test/queens.git/internal/oracle"
+	"queens.test/queens.git/internal/sat/formula"
 	"queens.test/queens.git/internal/sat/propagate"
 )
+
+// ShouldBeQuick reports whether slowness is no excuse for passing the time limit on f.
+//
+// That is so for every solver if f is trivial. On any other formula a solver
+// that learns no clauses may take for ever. One that learns is held to be hung
+// if f is easy for the oracle, and if the solver does not slow down by degrees
+// on the way to f: it answers easier forms of f either at once or not at all.
+func (j *Judge) ShouldBeQuick(ctx context.Context, f formula.Formula) bool {
+	if isTrivial(f) {
+		return true
+	}
+	if j.Stuck() {
+		return false
+	}
+	pace := j.measurePace(ctx)
+	if !pace.learns {
+		return false
+	}
+	truth, easy := oracle.SolveIfEasy(ctx, f)
+	if !easy {
+		return false
+	}
+	const approaches = 2
+	rng := rand.New(rand.NewPCG(0, 0))
+	for range approaches {
+		if j.slowsDown(ctx, easierForms(f, truth.Model, rng), pace.quick) {
+			return false
+		}
+	}
+	return true
+}
 
 // A formula within these bounds takes any method a moment.
 const (
 	trivialVariables = 10
 	trivialLiterals  = 300
 )
-
-// Ask is Call with the whole time limit, and with a verdict on a call that
-// passes it: a hang, or only too slow. A hang must show twice, since a
-// suspended process passes any limit once.
-func (j *Judge) Ask(ctx context.Context, f formula.Formula) (Reply, error) {
-	reply, err := j.Call(ctx, f, j.Timeout)
-	if err != nil || reply.Ending != TooSlow {
-		return reply, err
-	}
-	trivial := isTrivial(f)
-	if !trivial && (j.Stuck() || !j.measure(ctx).learns) {
-		return reply, ctx.Err()
-	}
-	if !j.Stuck() {
-		if reply, err = j.Call(ctx, f, j.secondLimit(reply.Took)); err != nil || reply.Ending != TooSlow {
-			return reply, err
-		}
-	}
-	switch late := fmt.Sprintf("no answer within %v", j.Timeout); {
-	case trivial:
-		reply.fail(found(Hang, late))
-	case j.onCliff(ctx, f):
-		reply.fail(found(Hang, late+", though it answers like formulas at once"))
-	}
-	return reply, ctx.Err()
-}
-
-// secondLimit makes up for a busy machine, on which a solver that was at work
-// has had only a part of the time. One that was asleep has used next to none.
-func (j *Judge) secondLimit(used time.Duration) time.Duration {
-	const asleep, mostStretch = 30, 5
-	if used <= j.Timeout/asleep {
-		return j.Timeout
-	}
-	return time.Duration(float64(j.Timeout) * min(mostStretch, max(1, float64(j.Timeout)/float64(used))))
-}
 
 // isTrivial reports whether f is small, and has few variables or needs no search.
 func isTrivial(f formula.Formula) bool {
@@ -68,28 +64,31 @@ func isTrivial(f formula.Formula) bool {
 
 // A pace is what is known of a solver's speed.
 type pace struct {
-	quick  time.Duration // an answer within it came at once
+	quick  time.Duration // an answer within this time came at once
 	learns bool
 }
 
-// measure has the engine solve one clause, and a formula that is easy with
-// clause learning and hopeless without. A plain search may take for ever on any
-// formula that is not trivial, so it is never called hung on one.
-func (j *Judge) measure(ctx context.Context) pace {
-	j.measuring.Lock()
-	defer j.measuring.Unlock()
-	if j.pace != nil {
-		return *j.pace
+// measurePace has the engine solve one clause, and then a formula that is easy
+// with clause learning and hopeless without.
+func (j *Judge) measurePace(ctx context.Context) pace {
+	if known := j.pace.Load(); known != nil {
+		return *known
 	}
-	var p pace
-	if start, err := j.Call(ctx, formula.New(formula.Clause{1}), j.Timeout); err == nil && j.Role == Solver {
-		p.quick = 2*start.Took + j.Timeout/50
-		probe, _ := j.Call(ctx, parityLadder(), p.quick+j.Timeout/5)
-		p.learns = probe.Ending == Answered && probe.Took <= p.quick
+	if j.Role != Solver {
+		return pace{}
 	}
-	if ctx.Err() == nil {
-		j.pace = &p
+	start, err := j.call(ctx, formula.New(formula.Clause{1}), j.Timeout)
+	if err != nil {
+		return pace{}
 	}
+	quick := 2*start.Took + j.Timeout/50
+	probe, err := j.call(ctx, parityLadder(), quick+j.Timeout/5)
+	if err != nil {
+		return pace{}
+	}
+	answered := probe.Verdict == undecided
+	p := pace{quick: quick, learns: answered && probe.Took <= quick}
+	j.pace.Store(&p)
 	return p
 }
 
@@ -114,50 +113,50 @@ func parityLadder() (f formula.Formula) {
 	return f
 }
 
-// onCliff tells a hang from a slow search. A slow solver is slow by degrees: as
-// fewer and fewer variables of f are fixed, some answer takes a while. A hung one
-// answers at once or not at all. And f must be easy for the second solver.
-func (j *Judge) onCliff(ctx context.Context, f formula.Formula) bool {
-	const descents = 2
-	truth, known := j.Truth(ctx, f, j.Timeout/10)
-	if !known {
-		return false
+// easierForms leads up to f in small steps. First the formula grows to its full
+// size, with every variable fixed by a unit clause, so that it needs no search.
+// Then ever fewer variables are fixed. At last f comes in other orders.
+func easierForms(f formula.Formula, model cnf.Model, rng *rand.Rand) iter.Seq[formula.Formula] {
+	const shuffles, fewestClauses = 4, 100
+	fixing := func(f formula.Formula, lits []cnf.Lit) formula.Formula {
+		for _, l := range lits {
+			f.AddClause(l)
+		}
+		return f
 	}
-	rng := rand.New(rand.NewPCG(0, 0))
-	for range descents {
-		lits := formula.Values(truth.Model, f.All())
+	return func(yield func(formula.Formula) bool) {
+		for clauses := fewestClauses; clauses < len(f.Clauses); clauses = clauses * 3 / 2 {
+			part := f.With(f.Clauses[:clauses])
+			used, _ := part.Occurring()
+			if !yield(fixing(part, formula.Values(model, used)).Compact()) {
+				return
+			}
+		}
+		lits := formula.Values(model, f.All())
 		formula.Shuffle(rng, lits)
-		if !j.descendsAbruptly(ctx, f, lits, rng) {
-			return false
+		for fixed := len(lits); fixed > 0; fixed = fixed * 4 / 5 {
+			if !yield(fixing(f.With(f.Clauses), lits[:fixed])) {
+				return
+			}
+		}
+		for range shuffles {
+			if !yield(f.Shuffled(rng)) {
+				return
+			}
 		}
 	}
-	return true
 }
 
-// descendsAbruptly tries f with ever fewer of lits as unit clauses, and then
-// shuffled, up to the first that gets no answer.
-func (j *Judge) descendsAbruptly(ctx context.Context, f formula.Formula, lits []cnf.Lit, rng *rand.Rand) bool {
-	const shuffles = 4
-	var steps []formula.Formula
-	for fixed := len(lits); fixed > 0; fixed = fixed * 4 / 5 {
-		eased := f.With(f.Clauses)
-		for _, l := range lits[:fixed] {
-			eased.AddClause(l)
-		}
-		steps = append(steps, eased)
-	}
-	for range shuffles {
-		steps = append(steps, f.Shuffled(rng))
-	}
-	quick := j.measure(ctx).quick
-	for _, step := range steps {
-		reply, err := j.Call(ctx, step, j.Timeout)
-		if reply.Ending == TooSlow {
-			return true
-		}
-		if err != nil || reply.Took > quick {
+// slowsDown reports whether some answer takes a while, before the first formula that gets none.
+func (j *Judge) slowsDown(ctx context.Context, steps iter.Seq[formula.Formula], quick time.Duration) bool {
+	for step := range steps {
+		reply, err := j.call(ctx, step, j.Timeout)
+		if reply.Late {
 			return false
 		}
+		if err != nil || reply.Took > quick {
+			return true
+		}
 	}
-	return true
+	return false
 }

@@ -5,8 +5,7 @@ import (
 	"slices"
 
 	"queens.test/queens.git/encode/cnf"
-	"queens.test/queens.git/internal/fuzz/formula"
-	"queens.test/queens.git/internal/fuzz/shrink"
+	"queens.test/queens.git/internal/sat/formula"
 )
 
 func (s *Search) dropClauses(ctx context.Context, groups int) {
@@ -90,7 +89,7 @@ func merged(f formula.Formula, gone, kept cnf.Lit) formula.Formula {
 
 func (s *Search) dropLiterals(ctx context.Context) {
 	for i := 0; i < len(s.best.Clauses) && ctx.Err() == nil; i++ {
-		shrink.Minimise(ctx, s.best.Clauses[i], func(rest []cnf.Lit) bool {
+		Minimise(ctx, s.best.Clauses[i], func(rest []cnf.Lit) bool {
 			clauses := slices.Clone(s.best.Clauses)
 			clauses[i] = rest
 			return s.try(ctx, s.best.With(clauses))

@@ -7,8 +7,7 @@ import (
 	"slices"
 
 	"queens.test/queens.git/encode/cnf"
-	"queens.test/queens.git/internal/fuzz/formula"
-	"queens.test/queens.git/internal/fuzz/shrink"
+	"queens.test/queens.git/internal/sat/formula"
 )
 
 const (
@@ -97,6 +96,6 @@ func (s *Search) shuffle(ctx context.Context) bool {
 func inGroups[T any](ctx context.Context, items []T, groups int, holds func([]T) bool) {
 	if len(items) > 0 {
 		runs := slices.Collect(slices.Chunk(items, (len(items)+groups-1)/groups))
-		shrink.Minimise(ctx, runs, func(rest [][]T) bool { return holds(slices.Concat(rest...)) })
+		Minimise(ctx, runs, func(rest [][]T) bool { return holds(slices.Concat(rest...)) })
 	}
 }

@@ -7,7 +7,8 @@ import (
 	"testing"
 
 	"queens.test/queens.git/encode/cnf"
-	"queens.test/queens.git/internal/fuzz/formula"
+	"queens.test/queens.git/internal/oracle"
+	"queens.test/queens.git/internal/sat/formula"
 )
 
 // reduced runs a search, in which no formula may be larger than the one before.
@@ -39,8 +40,8 @@ func TestReductionEndsAtTheSmallest(t *testing.T) {
 	chain.AddClause(1)
 	chain.AddClause(-60)
 	unsatisfiable := func(f formula.Formula) bool {
-		count, _ := f.Count(t.Context())
-		return count.Sign() == 0
+		truth, _ := oracle.Solve(t.Context(), f)
+		return !truth.Satisfiable
 	}
 	hasWideClause := func(f formula.Formula) bool {
 		return slices.ContainsFunc(f.Clauses, func(c formula.Clause) bool { return len(c) == 3 })

@@ -7,8 +7,7 @@ import (
 	"regexp"
 	"slices"
 
-	"queens.test/queens.git/internal/fuzz/formula"
-	"queens.test/queens.git/internal/fuzz/shrink"
+	"queens.test/queens.git/internal/sat/formula"
 )
 
 // header matches the "p" line up to its count of clauses.
@@ -21,8 +20,8 @@ func (s *Search) dropText(ctx context.Context) {
 	try := func(pieces [][]byte) bool { return s.tryText(ctx, slices.Concat(pieces...)) }
 	for last := (formula.Size{}); last != s.best.Size(); {
 		last = s.best.Size()
-		shrink.Minimise(ctx, slices.Collect(bytes.Lines(s.best.Text)), try)
-		shrink.Minimise(ctx, word.FindAll(s.best.Text, -1), try)
+		Minimise(ctx, slices.Collect(bytes.Lines(s.best.Text)), try)
+		Minimise(ctx, word.FindAll(s.best.Text, -1), try)
 	}
 }
 

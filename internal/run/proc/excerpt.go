@@ -3,7 +3,6 @@ package proc
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strings"
 )
 
@@ -27,7 +26,8 @@ func (e *Excerpt) Write(p []byte) (int, error) {
 	if len(e.tail) > 2*excerptBytes {
 		e.tail = e.tail[:copy(e.tail, e.tail[len(e.tail)-excerptBytes:])]
 	}
-	if e.total += int64(len(p)); e.total > MaxOutput && e.Overflow != nil {
+	e.total += int64(len(p))
+	if e.total > MaxOutput && e.Overflow != nil {
 		e.Overflow()
 	}
 	return len(p), nil
@@ -57,17 +57,4 @@ func Quote(text string) string {
 		}
 	}
 	return cmp.Or(strings.Join(quoted, ", "), "nothing")
-}
-
-// complaint matches a line that is not indented and that speaks of a failure.
-var complaint = regexp.MustCompile(`(?im)^(?:\S.*)?(?:error|exception|panic|fatal|assertion|unknown|unrecogni[sz]ed|invalid|illegal|not found|no such|cannot|can't)\b.*$`)
-
-// QuoteComplaint is [Quote] for the standard error of a program that failed. It
-// picks the line that names the cause: a usage text or a traceback may stand
-// before or after it, but their lines are indented or speak of no failure.
-func QuoteComplaint(stderr string) string {
-	if line := complaint.FindString(stderr); line != "" {
-		return fmt.Sprintf("%.300q", strings.TrimSpace(line))
-	}
-	return Quote(stderr)
 }

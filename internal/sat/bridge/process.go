@@ -127,7 +127,11 @@ func (p *process) readReply(count int) ([]int32, error) {
 }
 
 func (p *process) death() error {
-	cause := fmt.Sprintf("the library's process ended (%s); it said %s", p.exit.Status, lastLines(p.said()))
+	said := lastLines(p.said())
+	if proc.SanitizerReports(p.said()) != nil { // a report ends in a legend, and not in its cause
+		said = proc.QuoteComplaint(p.said())
+	}
+	cause := fmt.Sprintf("the library's process ended (%s); it said %s", p.exit.Status, said)
 	return &run.Error{Verdict: run.Crashed, Cause: cause, Exit: p.exit.Status}
 }
 

@@ -28,6 +28,7 @@ type Session struct {
 	waiting []byte // requests
 	solves  int
 	over    error
+	stderr  string
 	used    proc.Usage // since Usage was last called
 }
 
@@ -127,6 +128,10 @@ func (s *Session) Release(ctx context.Context) error {
 func (s *Session) Abandon() {
 	if s.process != nil {
 		s.process.close()
+		s.stderr = s.process.said()
 	}
 	s.process, s.waiting, s.over = nil, nil, errReleased
 }
+
+// Stderr returns the standard error of the process that ended with the session, if one did.
+func (s *Session) Stderr() string { return s.stderr }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 
 	"queens.test/queens.git/encode/cnf"
 	"queens.test/queens.git/internal/run"
@@ -73,7 +74,8 @@ func (c *call) executeOnce(ctx context.Context, answer reader) error {
 	if !proc.Mentions(args, formulaFile) {
 		command.Stdin = input
 	}
-	if c.exit, err = proc.Run(ctx, command, func(stdout io.Reader) error { return c.drain(stdout, false, answer) }); err != nil {
+	c.exit, err = proc.Run(ctx, command, func(stdout io.Reader) error { return c.drain(stdout, false, answer) })
+	if err != nil {
 		return err
 	}
 	if f, err := os.Open(result); err == nil {
@@ -166,11 +168,16 @@ func (c *call) drain(r io.Reader, isResultFile bool, answer reader) error {
 	return err
 }
 
+// transcript returns all that the program has printed, with its standard error last.
 func (c *call) transcript() string {
-	if c.exit.Stderr == nil {
-		return c.said.String()
+	said := c.said.String()
+	if c.exit.Stderr == nil || c.exit.Stderr.String() == "" {
+		return said
 	}
-	return c.said.String() + c.exit.Stderr.String()
+	if said != "" && !strings.HasSuffix(said, "\n") {
+		said += "\n"
+	}
+	return said + c.exit.Stderr.String()
 }
 
 func (c *call) fail(verdict run.Verdict, cause string) *run.Error {

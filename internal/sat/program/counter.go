@@ -12,13 +12,18 @@ import (
 
 // CountModels makes p a sat.Counter.
 func (p Program) CountModels(ctx context.Context, f *cnf.Formula, onto []cnf.Lit) (*big.Int, run.Stats, error) {
+	count, stats, _, err := p.CountWithTranscript(ctx, f, onto)
+	return count, stats, err
+}
+
+// CountWithTranscript is [Program.CountModels] that also returns what the program printed.
+func (p Program) CountWithTranscript(ctx context.Context, f *cnf.Formula, onto []cnf.Lit) (*big.Int, run.Stats, string, error) {
 	c := &counting{call: call{program: p, formula: f, onto: onto}}
 	err := c.execute(ctx, c)
-	stats := run.Stats{CPUTime: c.exit.CPU, PeakMemory: c.exit.Memory}
 	if err != nil {
-		return nil, stats, err
+		c.count = nil
 	}
-	return c.count, stats, nil
+	return c.count, run.Stats{CPUTime: c.exit.CPU, PeakMemory: c.exit.Memory}, c.transcript(), err
 }
 
 // A counting is a call that asks for the number of models.

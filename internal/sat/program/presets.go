@@ -55,7 +55,8 @@ func Preset(name string) (Program, error) {
 			return Program{lists: p.lists}, fmt.Errorf("%s is not installed: there is no %s on the PATH; %s", name, p.program, p.source)
 		}
 		program, err := fromArgs(append([]string{path}, strings.Fields(p.args)...))
-		if program.preset, program.lists = p, p.lists; p.proofArgs != "" {
+		program.preset, program.lists = p, p.lists
+		if p.proofArgs != "" {
 			program.proofArgs = append([]string{path}, strings.Fields(p.proofArgs)...)
 		}
 		return program, err

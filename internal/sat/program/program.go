@@ -1,5 +1,9 @@
 // Package program runs a solver, a counter or a lister that is a program, once
 // for each call.
+//
+// Start reading at [Parse], and then at call.go, which writes the formula and
+// starts the program. search.go reads a solver's answer, and judge.go holds it
+// against the exit code.
 package program
 
 import (
@@ -30,6 +34,7 @@ var anyProjectedFile = regexp.MustCompile(`\{cnf:[^}]*\}`)
 
 // A Program is a command line that answers formulas.
 type Program struct {
+	template   Template // empty for a preset
 	args       []string
 	proofArgs  []string       // nil if it writes no proof
 	projection cnf.Projection // empty if it does not project
@@ -41,17 +46,30 @@ type Program struct {
 }
 
 // Parse returns the program of a command line, which is split into words and
-// run without a shell.
+// run without a shell. Each {pick:…} takes its first choice.
 func Parse(command string) (Program, error) {
-	args, err := proc.Find(command)
+	template, err := ParseTemplate(command)
 	if err != nil {
 		return Program{}, err
 	}
-	p, err := fromArgs(args)
-	if proc.Mentions(args, proofFile) {
-		p.proofArgs = p.args
+	return Program{template: template}.With(template.First())
+}
+
+// Template returns the command line that p was parsed from.
+func (p Program) Template() Template { return p.template }
+
+// With returns p with other choices for the varying words of its template.
+func (p Program) With(choices Choices) (Program, error) {
+	args, err := proc.Find(p.template.Fill(choices))
+	if err != nil {
+		return Program{}, err
 	}
-	return p, err
+	filled, err := fromArgs(args)
+	filled.template, filled.lists, filled.memory = p.template, p.lists, p.memory
+	if proc.Mentions(args, proofFile) {
+		filled.proofArgs = filled.args
+	}
+	return filled, err
 }
 
 func fromArgs(args []string) (Program, error) {

@@ -21,9 +21,12 @@ var plainFormulas = [][][]cnf.Lit{
 }
 
 // refused reports whether the program ended with an error code and no answer.
-// Death by a signal is no refusal.
+// Death by a signal is no refusal, and neither is a sanitizer's report.
 func (c *call) refused() bool {
-	return !c.endedWell() && !c.exit.Signalled() && !solveroutput.HasAnswer(c.said.String())
+	if c.endedWell() || c.exit.Signalled() || solveroutput.HasAnswer(c.said.String()) {
+		return false
+	}
+	return proc.SanitizerReports(c.transcript()) == nil
 }
 
 // refusesEverything reports whether the program has never answered, and refuses the plain formulas too.

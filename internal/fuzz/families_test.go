@@ -1,0 +1,94 @@
+package fuzz
+
+import (
+	"bytes"
+	"math/rand/v2"
+	"os"
+	"strings"
+	"testing"
+
+	"queens.test/queens.git/backends/gini"
+	"queens.test/queens.git/internal/engines"
+	"queens.test/queens.git/internal/fuzz/cases"
+	"queens.test/queens.git/internal/oracle"
+)
+
+// drawn returns the first cases on the lowest levels of every family of formulas that suits the engine.
+func drawn(t *testing.T, engine string, count, levels int, each func(Family, testCase, formulaInput)) {
+	entry, err := engines.Builtin().Find(engine)
+	if err != nil {
+		t.Fatal(err)
+	}
+	f, _ := New(entry, 1, quiet{})
+	for _, family := range Families() {
+		if !family.suits(f.judge) || family.share == 0 { // package cases tests the fixed list of edge cases
+			continue
+		}
+		for i := range count {
+			draw := func() testCase {
+				d := f.draw(slot{place: place{index: i}, level: i % levels, rng: rand.New(rand.NewPCG(uint64(i), 1))}, nil)
+				d.Projects = d.Counts && i%4 < 2
+				c, err := family.draw(t.Context(), d)
+				if err != nil {
+					t.Fatal(err)
+				}
+				return c
+			}
+			c := draw()
+			in, isFormula := c.input.(formulaInput)
+			if !isFormula {
+				break
+			}
+			if again := draw().input.(formulaInput); !bytes.Equal(again.DIMACS(), in.DIMACS()) {
+				t.Errorf("%s: %s came out otherwise the second time", family.Name, c.about)
+			}
+			each(family, c, in)
+		}
+	}
+}
+
+// gini gives the second opinion here, since the oracle already confirms a known answer before it is held against a solver.
+func TestEveryKnownAnswerIsRight(t *testing.T) {
+	unusual := cases.OdditiesNamed([]string{"no-clauses", "empty-clause", "unused-variables", "repeated-literals", "tautologies"})
+	answers := map[string]map[bool]int{}
+	drawn(t, "gini", 60, 3, func(family Family, c testCase, in formulaInput) {
+		solver := gini.New()
+		in.CopyTo(solver)
+		if _, satisfiable, err := solver.Solve(t.Context()); err != nil || satisfiable != in.Expected.Satisfiable {
+			t.Errorf("%s: the answer to %s is not %t (%v)", family.Name, c.about, in.Expected.Satisfiable, err)
+		}
+		if c.oddity == "" && unusual.AnyIn(cases.Case{Formula: in.Formula}) {
+			t.Errorf("%s: %s has an oddity that it does not name", family.Name, c.about)
+		}
+		if answers[family.Name] == nil {
+			answers[family.Name] = map[bool]int{}
+		}
+		answers[family.Name][in.Expected.Satisfiable]++
+	})
+	for name, count := range answers {
+		if count[true] < 8 || count[false] < 8 && name != "hidden" {
+			t.Errorf("%s is one-sided: %v", name, count)
+		}
+	}
+}
+
+func TestEveryKnownCountIsRight(t *testing.T) {
+	drawn(t, "gophersat-count", 40, 2, func(family Family, c testCase, in formulaInput) {
+		truth, err := oracle.Count(t.Context(), in.Formula)
+		if err != nil || truth.Count.Cmp(in.Expected.Count) != 0 || truth.Satisfiable != in.Expected.Satisfiable {
+			t.Errorf("%s: %s has %v models, not %v (%v)", family.Name, c.about, truth.Count, in.Expected.Count, err)
+		}
+	})
+}
+
+func TestTheManualHasEveryFamilyAndOddity(t *testing.T) {
+	page, err := os.ReadFile("../../docs/checking.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range FamilyNames() {
+		if !strings.Contains(string(page), "| `"+name+"` |") {
+			t.Errorf("docs/checking.md has no row for %s", name)
+		}
+	}
+}
