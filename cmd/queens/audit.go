@@ -119,13 +119,16 @@ func (a *app) loadFormula(ctx context.Context, path string) (*cnf.Formula, cnffi
 }
 
 func mapFlag(cmd *cobra.Command, path *string) {
-	cmd.Flags().StringVar(path, "map", "", "a `FILE` of lines \"c square ROW COL LIT... 0\" that say where the board is")
+	cmd.Flags().StringVar(path, "map", "", "state the `NUMBERING`: rows (variable N*row+col+1), columns (N*col+row+1), or a file of lines \"c square ROW COL LIT... 0\"")
 }
 
 // loadMap returns nil if there is no path.
 func (a *app) loadMap(path string) (*locate.Map, error) {
 	if path == "" {
 		return nil, nil
+	}
+	if plain := locate.PlainMap(path); plain != nil {
+		return plain, nil
 	}
 	name, r, err := a.open(path)
 	if err != nil {

@@ -90,7 +90,7 @@ func showTime(ctx context.Context) (stop func()) {
 	return stop
 }
 
-func (j Job) hints() []string {
+func (j Subject) hints() []string {
 	used := make([]bool, j.Formula.Variables()+1)
 	hasEmpty := false
 	for clause := range j.Formula.Clauses() {

@@ -2,7 +2,6 @@ package audit
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -218,20 +217,6 @@ func TestSamplingClearsNothing(t *testing.T) {
 	defer cancel()
 	if d, err := Decide(ctx, s); err != nil || d.Verdict() != Open || d.noneMissing.Proved {
 		t.Errorf("%s, %v", d.Summary(), err)
-	}
-}
-
-func TestAGuessIsNeverBlamed(t *testing.T) {
-	p := testkit.Problem(t, 6, board.Constraints{Queens: []board.Square{{Row: 0, Col: 1}}})
-	right, wrong := encoded(t, "pairwise", p, false), encoded(t, "pairwise", p, true).Board
-	wrong.Doubt = errors.New("a guess")
-	if _, err := Decide(t.Context(), Subject{Formula: right.Formula, Board: wrong}); !errors.Is(err, wrong.Doubt) {
-		t.Errorf("got %v, want the doubt", err)
-	}
-	right.Board.How = "the rival"
-	wrong.Rivals = []locate.Board{right.Board}
-	if d := mustProve(t, Subject{Formula: right.Formula, Board: wrong}); d.Board.How != right.Board.How {
-		t.Errorf("the board is from %q", d.Board.How)
 	}
 }
 

@@ -15,8 +15,10 @@ import (
 )
 
 const (
-	// afterFault is how long a fault of one kind waits for one of the other.
+	// afterFault is how long the audit goes on with one claim once the other is refuted.
 	afterFault = 2 * time.Second
+	// afterDoubtfulFault takes its place where the verdict may hang on that other claim.
+	afterDoubtfulFault = 20 * time.Second
 	// maxBoardVariable bounds the tables that a board's variables make, whether clauses use them or not.
 	maxBoardVariable = 8_000_000
 )
@@ -71,35 +73,6 @@ func (d Decision) Summary() string {
 	return "it is open whether " + d.openClaims()
 }
 
-// Decide proves a formula right or shows a fault, without listing. When the
-// deadline of ctx passes, what is unsettled is open. If the board's place is in
-// doubt and the formula is not proved right, that doubt is the error.
-func Decide(ctx context.Context, s Subject) (Decision, error) {
-	grace := afterFault
-	if s.Board.Doubt != nil {
-		grace = 0
-	}
-	d, err := s.decide(ctx, grace)
-	for _, rival := range s.Board.Rivals {
-		if err != nil || d.Verdict() == Proved {
-			break
-		}
-		var other Decision
-		if other, err = (Subject{s.Formula, s.Lines, rival}).decide(ctx, 0); other.Verdict() == Proved {
-			d = other
-		}
-	}
-	switch {
-	case errors.Is(err, context.Canceled):
-		return d, err
-	case s.Board.Doubt != nil && d.Verdict() != Proved:
-		return Decision{Board: s.Board}, s.Board.Doubt
-	case d.Verdict() == Faulty: // whatever else went wrong
-		return d, nil
-	}
-	return d, err
-}
-
 func (s Subject) decide(ctx context.Context, afterFault time.Duration) (Decision, error) {
 	d := Decision{Board: s.Board}
 	for _, term := range s.Board.Layout.Terms() {
@@ -116,6 +89,9 @@ func (s Subject) decide(ctx context.Context, afterFault time.Duration) (Decision
 	}
 	if result.Extra != nil {
 		d.Extra = extraExample(result.Extra)
+	}
+	if d.Verdict() == Faulty && !errors.Is(err, context.Canceled) { // A checked fault stands, whatever else went wrong.
+		return d, nil
 	}
 	return d, unlessLate(err)
 }

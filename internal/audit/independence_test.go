@@ -16,7 +16,7 @@ import (
 var mayUse = map[string][]string{
 	"encode":   {"Layout", "NewLayout", "MappedLayout", "MaxSize", "Size"},
 	"budget":   {"Memory", "DeclareBoard"},
-	"cnffile":  {"File", "ReadSquares", "ErrNoHeader"},
+	"cnffile":  {"File", "ReadSquares", "SquareLines", "ErrNoHeader"},
 	"gini":     {"New"},
 	"backends": nil,
 	"engines":  nil,

@@ -104,6 +104,8 @@ func (r Report) conclusion() string {
 		return fmt.Sprintf("The formula is faulty: %v missing.", f.Missing)
 	case verdict == Faulty:
 		return fmt.Sprintf("The formula is faulty: %v missing, %v extra.", f.Missing, f.Extra)
+	case r.Board.Mirrored != "":
+		return fmt.Sprintf("The formula is right only for a mirror image of the problem, %s: it allows exactly those solutions%s.", r.Board.Mirrored, total)
 	case r.Board.Problem.Unique():
 		return fmt.Sprintf("The formula is right for --unique: it allows exactly one solution of each symmetry class%s.", total)
 	}

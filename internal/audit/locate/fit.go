@@ -1,215 +1,229 @@
 package locate
 
 import (
+	"context"
 	"slices"
 
 	"queens.test/queens.git/board"
-	"queens.test/queens.git/encode/cnf"
+	"queens.test/queens.git/internal/geometry"
 )
+
+// An evidence is what the formula itself shows of a numbering.
+type evidence int
 
 const (
-	sampledSquares = 256 // about so many are probed
-	trialSquares   = 16  // after which a hopeless numbering is given up
-	fewPairs       = 40
+	noEvidence   evidence = iota
+	squaresShown          // the literals are the squares, in some order
+	orderShown            // and each stands for the square that the numbering says
 )
 
-// A fit is the evidence for a numbering. Pairs are counted from a sample of the squares.
+// fewSquares is the number below which a part of a board fits some variables of almost any formula.
+const fewSquares = 16
+
+// A fit is a numbering, held against the graph of its literals.
 type fit struct {
 	numbering
-	classic bool
-	rows    int // that have a square
+	graph    *graph
+	evidence evidence
 
-	separated int // pairs that attack each other, and that the formula separates
-	guarded   int // those of them whose squares are both open
-	unguarded int // pairs of open squares that attack each other, and that it does not separate
-	inRows    int // those of them that share a row
-	inCols    int // or a column
-	spurious  int // pairs that it ties together, and that do not attack each other
-	stuck     int // squares that showed no pairs, as they are fixed or contradict themselves
-	demanded  int // rows or columns that one clause asks a queen of
-	unused    int // open squares whose variable is in no clause
-	agreeing  int // unit clauses that the problem explains
-	differing int // and those that it does not
+	// A line is whole if its first square is a neighbour of all its others.
+	wholeLines int
+	whole      int // directions in which most squares lie on a whole line
+	asked      int // directions in which most squares lie on a line that is a clause
+
+	attacks, strays int  // neighbours of the lines' first squares that a queen attacks, and others
+	exact           bool // every line is whole, and there is no stray
 }
 
-// score is the same for a whole board and its transpose, but for the unit clauses.
-func (f fit) score() int {
-	return f.separated - f.spurious + f.size*f.demanded + f.agreeing - f.differing
+// A tally sorts the neighbours of a square by the line that they share with it.
+type tally struct {
+	onLine [geometry.Directions]int
+	strays int // those that share none
 }
 
-func (f fit) flawless() bool { return f.unguarded+f.spurious+f.unused+f.differing == 0 }
-
-// rivals reports that the formula may be right under f although it is wrong under best.
-func (f fit) rivals(best fit) bool {
-	return 10*f.score() >= 9*best.score() && f.spurious <= best.spurious && f.demanded >= best.demanded
-}
-
-// mostlyDemanded reports that most rows are there as clauses. Of a pruned board, one or two may be by chance.
-func (f fit) mostlyDemanded() bool {
-	return 2*f.demanded > f.rows && (f.omitted == 0 || f.demanded > 2)
-}
-
-// scrambled reports that many pairs are tied in place of others, as they would
-// be in a right formula whose squares are in another order. A formula that only
-// lacks pairs, or only has too many, is right in no order.
-func (f fit) scrambled() bool {
-	if 20*min(f.unguarded, f.spurious) <= f.separated+f.unguarded {
-		return false
+func (f fit) squaresByVertex() []board.Square {
+	squareOf := make([]board.Square, len(f.lits))
+	for i, l := range f.lits {
+		squareOf[f.graph.vertex(l)] = f.squares[i]
 	}
-	if !f.classic || !f.mostlyDemanded() {
-		return true
-	}
-	// These variables are the board, so in another order as many pairs would be
-	// spurious as are unguarded, but for the rows or columns that counting guards.
-	slack := 0
-	if len(f.sample) < len(f.squares) {
-		slack = f.spurious / 4
-	}
-	return f.spurious <= f.unguarded+slack && f.spurious+slack >= f.unguarded-max(f.inRows, f.inCols)
+	return squareOf
 }
 
-// evident reports that the clauses themselves show this numbering. The less
-// usual it is, the more it takes: a few squares fit many variables by chance.
-func (f fit) evident() bool {
-	switch {
-	case f.scrambled():
-		return false
-	case f.mostlyDemanded():
-		return f.separated+f.stuck > 0 && 4*f.separated >= f.unguarded
-	case f.standard():
-		return f.separated >= min(fewPairs, len(f.squares)) && 4*f.guarded >= f.unguarded && 2*f.spurious <= f.separated
-	}
-	return f.guarded >= max(fewPairs, f.unguarded) && 10*f.spurious <= f.separated
-}
-
-// weigh gathers the evidence for a numbering.
-func (s *survey) weigh(c numbering, t states) fit {
-	defer s.focus(c.variables)()
-	f := fit{numbering: c, classic: t.problem.Classic(), rows: len(c.lengths()), demanded: s.demanded(c)}
-	f.agreeing, f.differing = s.countUnits(c, t, board.Identity)
-	load := newLoad(c.size)
-	for i, square := range c.squares {
-		if !t.isOpen(square) {
-			continue
+// tallier returns a function that tallies the neighbours of square i.
+func (f fit) tallier() func(i int) tally {
+	squareOf := f.squaresByVertex()
+	return func(i int) (t tally) {
+		for _, other := range f.graph.neighboursOf(f.graph.vertex(f.lits[i])) {
+			if d, shared := geometry.Shared(f.squares[i], squareOf[other]); shared {
+				t.onLine[d]++
+			} else {
+				t.strays++
+			}
 		}
-		load.add(square)
-		if !s.uses(c.variables[i]) {
-			f.unused++
+		return t
+	}
+}
+
+// measure holds a numbering against its graph. It looks only at the first
+// square of each line, which is enough: a literal in the wrong place is missed
+// by the first square of one of its lines.
+func measure(ctx context.Context, c numbering, g *graph) fit {
+	f := fit{numbering: c, graph: g}
+	tallyOf, lengths := f.tallier(), c.lineLengths()
+	seen, whole := make([]bool, len(lengths)), make([]bool, len(lengths))
+	brokenLines := 0
+	for i, s := range c.squares {
+		for d := range geometry.Directions {
+			line := geometry.Line(c.size, d, s)
+			if seen[line] || ctx.Err() != nil {
+				continue
+			}
+			t := tallyOf(i)
+			f.attacks += len(g.neighboursOf(g.vertex(c.lits[i]))) - t.strays
+			f.strays += t.strays
+			seen[line], whole[line] = true, t.onLine[d] == lengths[line]-1
+			if !whole[line] {
+				brokenLines++
+			} else if lengths[line] > 1 {
+				f.wholeLines++
+			}
 		}
 	}
-	for probed, i := range c.sample {
-		if probed == trialSquares && f.separated <= f.spurious/8 && !f.mostlyDemanded() {
-			f.unguarded *= len(c.sample) / trialSquares
-			f.spurious *= len(c.sample) / trialSquares
-			break
-		}
-		informative := s.probe(c.variables[i], func(implied []cnf.Lit) { f.take(s, t, load, c.squares[i], implied) })
-		if !informative {
-			f.stuck++
-		}
-	}
+	f.exact = brokenLines == 0 && f.strays == 0
+	f.whole, f.asked = c.directionsOf(whole), c.directionsOf(f.linesThatAreClauses())
 	return f
 }
 
-// take counts the pairs of one square, by what a queen there implies.
-func (f *fit) take(s *survey, t states, open load, from board.Square, implied []cnf.Lit) {
-	unguarded, inRow, inCol := open.attackers(from), open.rows[from.Row]-1, open.cols[from.Col]-1
-	for _, l := range implied {
-		place := s.square[l.Var()]
-		if place == 0 {
-			continue
-		}
-		to := f.squares[place-1]
-		if l > 0 || !attack(from, to) {
-			f.spurious++
-			continue
-		}
-		if f.separated++; !t.isOpen(to) {
-			continue
-		}
-		if unguarded--; to.Row == from.Row {
-			inRow--
-		} else if to.Col == from.Col {
-			inCol--
+// linesThatAreClauses marks the lines that one clause asks a queen of. It marks
+// none if most such clauses are no lines, as in the log model, where two rows'
+// bits make a clause too.
+func (f fit) linesThatAreClauses() []bool {
+	squareOf, lengths := f.squaresByVertex(), f.lineLengths()
+	isClause, others := make([]bool, len(lengths)), 0
+	for _, clause := range f.graph.atLeastOne {
+		first := squareOf[clause[0]]
+		d, _ := geometry.Shared(first, squareOf[clause[len(clause)-1]])
+		line := geometry.Line(f.size, d, first)
+		offLine := func(v int32) bool { return geometry.Line(f.size, d, squareOf[v]) != line }
+		if slices.ContainsFunc(clause, offLine) {
+			others++
+		} else if len(clause) == lengths[line] {
+			isClause[line] = true
 		}
 	}
-	if t.isOpen(from) {
-		f.guarded += open.attackers(from) - unguarded
-		f.unguarded, f.inRows, f.inCols = f.unguarded+unguarded, f.inRows+inRow, f.inCols+inCol
+	if 2*others > len(f.graph.atLeastOne) {
+		clear(isClause)
 	}
+	return isClause
 }
 
-// demanded counts the rows that one clause asks a queen of, or the columns if they are more.
-func (s *survey) demanded(c numbering) int {
-	lengths := newLoad(c.size)
-	for _, square := range c.squares {
-		lengths.add(square)
-	}
-	rows, cols := make(map[int]bool), make(map[int]bool)
-	for _, clause := range s.demands {
-		if slices.ContainsFunc(clause, func(v cnf.Lit) bool { return s.square[v] == 0 }) {
-			continue
+// directionsOf counts the directions in which most squares lie on a marked line.
+// A line of one square says nothing, and is left out.
+func (s shape) directionsOf(marked []bool) int {
+	lengths, directions := s.lineLengths(), 0
+	for d := range geometry.Directions {
+		onMarked, onAny := 0, 0
+		for line, end := geometry.Span(s.size, d); line < end; line++ {
+			if lengths[line] > 1 {
+				onAny += lengths[line]
+			}
+			if lengths[line] > 1 && marked[line] {
+				onMarked += lengths[line]
+			}
 		}
-		first := c.squares[s.square[clause[0]]-1]
-		inRow, inCol := len(clause) == lengths.rows[first.Row], len(clause) == lengths.cols[first.Col]
-		for _, v := range clause {
-			square := c.squares[s.square[v]-1]
-			inRow, inCol = inRow && square.Row == first.Row, inCol && square.Col == first.Col
-		}
-		if inRow {
-			rows[first.Row] = true
-		}
-		if inCol {
-			cols[first.Col] = true
+		if 2*onMarked > onAny {
+			directions++
 		}
 	}
-	return max(len(rows), len(cols))
+	return directions
 }
 
-// countUnits holds the unit clauses on squares against the problem, with the board turned by a symmetry.
-func (s *survey) countUnits(c numbering, t states, turn board.Symmetry) (agreeing, differing int) {
-	for _, l := range s.units {
-		place := s.square[l.Var()]
-		if place == 0 {
-			continue
-		}
-		if state := t.of(turn.Square(c.size, c.squares[place-1])); state != open && (state == given) == (l > 0) {
-			agreeing++
-		} else {
-			differing++
-		}
-	}
-	return agreeing, differing
-}
-
-// fitsTurned reports that the unit clauses fit the problem only if the board is turned or mirrored.
-func (s *survey) fitsTurned(f fit, t states) bool {
-	if f.differing == 0 || f.omitted != 0 {
+// linesShowSquares reports whether enough lines are there to call the literals the squares.
+func (f fit) linesShowSquares() bool {
+	if len(f.squares) < fewSquares || !f.fixesLoneSquares() {
 		return false
 	}
-	defer s.focus(f.variables)()
-	return slices.ContainsFunc(board.Symmetries(), func(turn board.Symmetry) bool {
-		agreeing, differing := s.countUnits(f.numbering, t, turn)
-		c := t.problem.Constraints()
-		return differing == 0 && agreeing >= len(c.Queens)+len(c.Blocked)
-	})
+	needed := 1
+	if f.origin == fromClauses { // Its rows are clauses because it was read off them.
+		needed = 2
+	}
+	// A few rows of a large board make whole lines on a small one too, but with many strays.
+	return f.asked >= needed || f.whole >= needed && 8*f.strays <= f.attacks
 }
 
-// A load counts squares on each line.
-type load struct{ rows, cols, rising, falling []int }
-
-func newLoad(n int) load {
-	return load{make([]int, n), make([]int, n), make([]int, 2*n), make([]int, 2*n)}
+// fixesLoneSquares reports whether a unit clause puts a queen on each square
+// that attacks no other. Any variable at all would fit such a square otherwise.
+func (f fit) fixesLoneSquares() bool {
+	lengths := f.lineLengths()
+	for i, s := range f.squares {
+		lone := true
+		for d := range geometry.Directions {
+			lone = lone && lengths[geometry.Line(f.size, d, s)] == 1
+		}
+		if lone && f.graph.fixed[f.graph.vertex(f.lits[i])] != given {
+			return false
+		}
+	}
+	return true
 }
 
-func (l load) add(s board.Square) {
-	l.rows[s.Row]++
-	l.cols[s.Col]++
-	l.rising[s.Row+s.Col]++
-	l.falling[s.Row-s.Col+len(l.rows)]++
+// anchored reports whether every square is a neighbour of most of its line in
+// three of the four directions. A slip spoils a few edges or one direction. A
+// square that is only numbered otherwise keeps two of its lines at the most.
+func (f fit) anchored(ctx context.Context) bool {
+	if 2*f.pairs() > maxEdges || !f.graph.complete(ctx) {
+		return false
+	}
+	tallyOf, lengths := f.tallier(), f.lineLengths()
+	for i, s := range f.squares {
+		t, lost := tallyOf(i), 0
+		for d := range geometry.Directions {
+			if others := lengths[geometry.Line(f.size, d, s)] - 1; others > 0 && 2*t.onLine[d] <= others {
+				lost++
+			}
+		}
+		if lost > 1 {
+			return false
+		}
+	}
+	return true
 }
 
-// attackers counts the other squares on the lines of s, which has been added.
-func (l load) attackers(s board.Square) int {
-	return l.rows[s.Row] + l.cols[s.Col] + l.rising[s.Row+s.Col] + l.falling[s.Row-s.Col+len(l.rows)] - 4
+// unitsAgree reports whether the formula fixes the squares of an image just as the problem does.
+func (f fit) unitsAgree(image numbering, stateOf func(board.Square) state) bool {
+	for i, l := range image.lits {
+		inProblem, inFormula := stateOf(image.squares[i]), f.graph.fixed[f.graph.vertex(l)]
+		optional := inProblem == attacked && inFormula != given
+		if inProblem != inFormula && !optional {
+			return false
+		}
+	}
+	return true
+}
+
+// images returns the mirror images of the numbering under which the formula
+// may be right, the likeliest first. The graph cannot tell them apart.
+func (f fit) images(p board.Problem) []numbering {
+	allAlike := !p.Constrained() && !p.Unique()
+	if allAlike && f.origin != fromGraph {
+		return []numbering{f.numbering}
+	}
+	var all []numbering
+	for _, symmetry := range board.Symmetries() {
+		if image := f.image(symmetry); slices.Equal(image.squares, f.squares) {
+			all = append(all, image)
+		}
+	}
+	if f.origin == fromGraph { // Most authors begin at the top left, so the earliest variables go there.
+		slices.SortFunc(all, func(a, b numbering) int { return slices.Compare(a.lits, b.lits) })
+	}
+	if allAlike {
+		return all[:1]
+	}
+	// The unit clauses usually settle it. They need not, as longer clauses can fix a square too.
+	stateOf := statesOf(p)
+	if i := slices.IndexFunc(all, func(c numbering) bool { return f.unitsAgree(c, stateOf) }); i > 0 {
+		all[0], all[i] = all[i], all[0]
+	}
+	return all
 }

@@ -1,9 +1,15 @@
 // Package locate finds the board in a formula: which literals mean a queen on
-// which square. docs/auditing.md describes the ways.
+// which square. Start at [Find]. docs/how/audit.md explains the method.
+//
+// What the user states binds (stated.go). Otherwise the board is where the
+// formula's exclusions form the queens graph (search.go). Nothing here proves
+// anything about the formula: a [Board] only says how far it can be trusted, so
+// that its users never blame a formula on a guess.
 package locate
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"queens.test/queens.git/board"
@@ -15,7 +21,7 @@ import (
 // A Query is a file whose board is wanted. Only File is needed.
 type Query struct {
 	File    cnffile.File
-	Formula *cnf.Formula // looked at only if nothing states where the board is
+	Formula *cnf.Formula // the file's clauses, or nil if they are too many to hold
 	Map     *Map
 	// Problem replaces the problem of a header, but keeps its symmetry breaking.
 	// If there is neither, the board is taken to be empty.
@@ -27,107 +33,108 @@ type Board struct {
 	Layout   encode.Layout
 	Problem  board.Problem
 	How      string // a phrase that says where the board is, or who said so
-	Stated   bool   // by a header, by square lines or by a map
-	Standard bool   // recognised as variable row*N+col+1
+	Stated   bool   // by a map, a header or "c square" lines
+	Standard bool   // it was found at variable N*row+col+1
+	// Mirrored says how the board was turned or mirrored to fit the problem, as
+	// in "with rows and columns swapped". It is empty if it was not.
+	Mirrored string
 
-	// Doubt is not nil if the place or the problem is only a guess. What fits a
-	// guess is true all the same, but in place of any blame comes this error.
-	Doubt error
-	// Rivals are other numberings that fit about as well, such as the transposed one.
+	// Doubt is nil if the numbering is stated, or shown by the formula's own
+	// diagonals. Otherwise a fault under this numbering may be no fault at all.
+	Doubt *Doubt
+	// Rivals are other numberings under which the formula may be right, such as
+	// the mirror images of this one.
 	Rivals []Board
+	// Layers are sets of other variables that look like the board as well.
+	Layers []Board
 }
 
-// Find says where the board is: by the map, else by the queens header, else by
-// the file's own square lines, else by the numbering that fits its clauses.
-// If nothing shows the size, the error wraps [cnffile.ErrNoHeader].
+// A Doubt is the error to give in place of blame.
+type Doubt struct {
+	About Uncertainty
+	// Size is the size for which the formula seems to be written, if that is not
+	// the problem's. Otherwise it is 0.
+	Size int
+
+	message string
+}
+
+func (d *Doubt) Error() string { return d.message }
+
+// An Uncertainty is what a [Doubt] is about.
+type Uncertainty int
+
+// The uncertainties, from the least to the greatest.
+const (
+	OrderOfSquares Uncertainty = iota // the squares' literals are known, but not which is which
+	Squares                           // the literals may not be squares at all
+	Problem                           // the formula may be meant for another problem
+)
+
+// Find says where the board is. If nothing shows the board's size, the error
+// wraps [cnffile.ErrNoHeader].
 func Find(ctx context.Context, q Query) (Board, error) {
-	layout, found, err := q.File.Header()
+	header, hasHeader, err := q.File.Header()
 	if err != nil {
 		return Board{}, err
 	}
-	if found {
-		p := layout.Problem()
-		if q.Problem != nil && q.Problem.Size() != p.Size() {
-			return Board{}, fmt.Errorf("%s encodes a board of size %d by its header, not of size %d", q.File.Name, p.Size(), q.Problem.Size())
+	if hasHeader {
+		if q.Problem, err = q.problemWithHeader(header.Problem()); err != nil {
+			return Board{}, err
 		}
-		if q.Problem != nil {
-			p = q.Problem.WithUnique(q.Problem.Unique() || p.Unique())
-		}
-		q.Problem = &p
 	}
+	var b Board
 	switch {
-	case q.Map != nil:
-		return q.mapped(*q.Map, "the map "+q.Map.name)
-	case found:
-		return Board{Layout: layout, Problem: *q.Problem, How: "the queens header", Stated: true}, nil
-	case len(q.File.Squares) > 0:
-		return q.mapped(Map{q.File.Name, q.File.Squares}, `the "c square" lines`)
+	case hasHeader:
+		b, err = q.stated(ctx, &header)
+	case q.Map != nil || len(q.File.Squares) > 0:
+		b, err = q.stated(ctx, nil)
+	default:
+		b, err = q.search(ctx)
 	}
-	return q.recognise(ctx)
+	if err = errors.Join(ctx.Err(), err); err != nil {
+		return Board{}, err
+	}
+	if q.Problem == nil {
+		q.doubtEmptiness(&b)
+	}
+	return b, nil
 }
 
-// notFound returns the error of a board that cannot be found, for a reason.
-func (q Query) notFound(format string, args ...any) error {
-	return fmt.Errorf(`%s: cannot tell where the board is: %s. Say where with a line "c square ROW COL LIT... 0" for each square, `+
-		`in the formula, or for audit and decode in a file for --map: "c square 0 2 27 0" puts a queen on row 0, column 2 where variable 27 is true`,
-		q.File.Name, fmt.Sprintf(format, args...))
+// problemWithHeader returns the problem to hold a formula against whose header describes one.
+func (q Query) problemWithHeader(described board.Problem) (*board.Problem, error) {
+	if q.Problem == nil {
+		return &described, nil
+	}
+	if n := described.Size(); n != q.Problem.Size() {
+		message := fmt.Sprintf("%s encodes a board of size %d by its header, not of size %d", q.File.Name, n, q.Problem.Size())
+		return nil, &Doubt{About: Problem, Size: n, message: message}
+	}
+	return new(q.Problem.WithUnique(q.Problem.Unique() || described.Unique())), nil
 }
 
-// doubtEmptiness doubts that a formula is meant for the empty board, if a clause fixes a square.
-func (q Query) doubtEmptiness(l encode.Layout) error {
-	if q.Problem != nil || q.Formula == nil || l.Problem().Size() == 1 {
-		return nil
-	}
-	units := make(map[cnf.Lit]bool)
-	for clause := range q.Formula.Clauses() {
-		if len(clause) == 1 {
-			units[clause[0].Var()] = true
-		}
-	}
-	for s, term := range l.Terms() {
-		if len(term) == 1 && units[term[0].Var()] {
-			return fmt.Errorf("%s fixes the square %v, so it may not be meant for the empty board: name the problem that it encodes", q.File.Name, s)
-		}
-	}
-	return nil
+// doubt returns a doubt about the numbering, with advice on how to end it.
+func (q Query) doubt(about Uncertainty, reason string) *Doubt {
+	return &Doubt{About: about, message: fmt.Sprintf(`%s: cannot tell where the board is: %s. `+
+		`State it with --map rows, with --map columns, or with a line "c square ROW COL LIT... 0" for each square`, q.File.Name, reason)}
 }
 
-// keptLiterals holds pairwise up to N=130, and the linear encodings up to N=500.
-const keptLiterals = 8_000_000
-
-// A Keeper is a [cnf.Sink] for a caller that streams a file. It holds the
-// formula for a [Query], unless that grows large.
-type Keeper struct {
-	formula  cnf.Formula
-	literals int
-}
-
-// literalsPerVariable is fewer than any encoding has.
-const literalsPerVariable = 3
-
-// Expect lets go at once of a formula that so many variables will make too large.
-func (k *Keeper) Expect(variables int) {
-	if variables > keptLiterals/literalsPerVariable {
-		k.literals = keptLiterals + 1
-	}
-}
-
-// NewVar declares the next variable.
-func (k *Keeper) NewVar() cnf.Lit { return k.formula.NewVar() }
-
-// AddClause keeps a clause, or lets go of all.
-func (k *Keeper) AddClause(lits ...cnf.Lit) {
-	if k.literals += max(1, len(lits)); k.literals > keptLiterals {
-		k.formula = cnf.Formula{}
+// doubtEmptiness doubts that the formula is meant for the empty board, if a unit clause fixes a square.
+func (q Query) doubtEmptiness(b *Board) {
+	if q.Formula == nil || b.Problem.Size() == 1 {
 		return
 	}
-	k.formula.AddClause(lits...)
-}
-
-// Formula returns the formula, or nil if it was too large.
-func (k *Keeper) Formula() *cnf.Formula {
-	if k.literals > keptLiterals || k.formula.Variables() > keptLiterals {
-		return nil
+	fixed := make(map[cnf.Lit]bool)
+	for clause := range q.Formula.Clauses() {
+		if len(clause) == 1 {
+			fixed[clause[0].Var()] = true
+		}
 	}
-	return &k.formula
+	for s, l := range b.Layout.Squares() {
+		if fixed[l.Var()] {
+			message := fmt.Sprintf("%s fixes the square %v, so it may not be meant for the empty board: name the problem that it encodes", q.File.Name, s)
+			b.Doubt = &Doubt{About: Problem, message: message}
+			return
+		}
+	}
 }

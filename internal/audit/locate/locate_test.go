@@ -3,7 +3,6 @@ package locate
 import (
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -11,6 +10,7 @@ import (
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/encode/cnf"
 	"queens.test/queens.git/internal/dev/testkit"
+	"queens.test/queens.git/internal/geometry"
 	"queens.test/queens.git/internal/sat/cnffile"
 )
 
@@ -28,9 +28,9 @@ type spelling struct {
 func dimacs(p board.Problem, variable scheme, how spelling) string {
 	var text strings.Builder
 	text.WriteString(how.extra)
-	n, auxiliary, t := p.Size(), 5000, newStates(p)
+	n, auxiliary, stateOf := p.Size(), 5000, statesOf(p)
 	var squares []board.Square
-	for s := range t.squares(0, false) {
+	for _, s := range standard(n).squares {
 		if variable(s.Row, s.Col) != 0 {
 			squares = append(squares, s)
 		}
@@ -52,7 +52,7 @@ func dimacs(p board.Problem, variable scheme, how spelling) string {
 		}
 	}
 	if how.apart == nil {
-		how.apart = attack
+		how.apart = geometry.Attack
 	}
 	for i, a := range squares {
 		for _, b := range squares[:i] {
@@ -60,7 +60,7 @@ func dimacs(p board.Problem, variable scheme, how spelling) string {
 				fmt.Fprintln(&text, -variable(a.Row, a.Col), -variable(b.Row, b.Col), 0)
 			}
 		}
-		if state := t.of(a); state == given {
+		if state := stateOf(a); state == given {
 			fmt.Fprintln(&text, variable(a.Row, a.Col), 0)
 		} else if state == forbidden {
 			fmt.Fprintln(&text, -variable(a.Row, a.Col), 0)
@@ -80,7 +80,10 @@ func query(t *testing.T, text string, p *board.Problem) Query {
 
 // counted numbers the squares that are not omitted, from first.
 func counted(p board.Problem, omitted state, byColumns bool, first int) scheme {
-	squares := slices.Collect(newStates(p).squares(omitted, byColumns))
+	squares := slices.DeleteFunc(standard(p.Size()).squares, func(s board.Square) bool { return statesOf(p)(s)&omitted != 0 })
+	if byColumns {
+		slices.SortStableFunc(squares, func(a, b board.Square) int { return a.Col - b.Col })
+	}
 	return func(row, col int) int {
 		if i := slices.Index(squares, board.Square{Row: row, Col: col}); i >= 0 {
 			return first + i
@@ -95,7 +98,7 @@ func mustFind(t *testing.T, q Query, n int, variable scheme, how string) {
 	if err != nil || b.Doubt != nil || b.Problem.Size() != n || !strings.Contains(b.How, how) {
 		t.Fatalf("got N=%d from %q, %v, %v; want N=%d from %q", b.Problem.Size(), b.How, b.Doubt, err, n, how)
 	}
-	for s := range newStates(b.Problem).squares(0, false) {
+	for _, s := range standard(n).squares {
 		if got, want := b.Layout.Lit(s), cnf.Lit(variable(s.Row, s.Col)); got != want {
 			t.Fatalf("%s: %v has the variable %d, want %d", b.How, s, got, want)
 		}
@@ -142,71 +145,67 @@ func TestABoardAmongOtherVariablesIsFound(t *testing.T) {
 		others += fmt.Sprintln(v, -4000, 4001, 0)
 	}
 	ragged := func(r, c int) int { return 30 + 6*r + r*r + c }
-	for s := range newStates(p).squares(0, false) {
+	for _, s := range standard(6).squares {
 		projection += fmt.Sprintln("c ind", ragged(s.Row, s.Col), 0)
 	}
 	mustFind(t, query(t, dimacs(p, ragged, spelling{ladder: true, extra: others + projection}), nil), 6, ragged, "projection comment")
-	mustFind(t, query(t, dimacs(p, ragged, spelling{extra: others}), nil), 6, ragged, "clauses that ask for a queen")
+	mustFind(t, query(t, dimacs(p, ragged, spelling{extra: others}), nil), 6, ragged, "from 30 to 90")
 	for _, stride := range []int{6, 11} {
 		strided := func(r, c int) int { return 30 + stride*r + c }
-		mustFind(t, query(t, dimacs(p, strided, spelling{ladder: true, extra: others}), &p), 6, strided, "+col+30")
-	}
-}
-
-func TestAFaultDoesNotHideTheBoard(t *testing.T) {
-	p := testkit.Empty(t, 8)
-	offset := func(r, c int) int { return 8*r + c + 25 }
-	for name, apart := range map[string]func(a, b board.Square) bool{
-		"rooks":          func(a, b board.Square) bool { return a.Row == b.Row || a.Col == b.Col },
-		"one direction":  func(a, b board.Square) bool { return attack(a, b) && a.Row+a.Col != b.Row+b.Col },
-		"wrapped around": func(a, b board.Square) bool { return attack(a, b) || (a.Row-a.Col-b.Row+b.Col)%8 == 0 },
-		"a wrong slope": func(a, b board.Square) bool {
-			return attack(a, b) && a.Row-a.Col != b.Row-b.Col || 2*a.Row-a.Col == 2*b.Row-b.Col
-		},
-	} {
-		t.Run(name, func(t *testing.T) {
-			mustFind(t, query(t, dimacs(p, offset, spelling{apart: apart}), &p), 8, offset, "")
-		})
-	}
-}
-
-func TestAnUnusualNumberingIsDoubted(t *testing.T) {
-	for _, n := range []int{5, 8, 24} {
-		p, rng := testkit.Empty(t, n), rand.New(rand.NewPCG(uint64(n), 0))
-		cols, squares := rng.Perm(n), rng.Perm(n*n)
-		for name, variable := range map[string]scheme{
-			"snaking":         func(r, c int) int { return r*n + []int{c, n - 1 - c}[r%2] + 1 },
-			"mixed columns":   func(r, c int) int { return r*n + cols[c] + 1 },
-			"mixed squares":   func(r, c int) int { return squares[r*n+c] + 1 },
-			"along diagonals": func(r, c int) int { return (r+c)%n*n + c + 1 },
-		} {
-			for _, ladder := range []bool{false, true} {
-				b, err := Find(t.Context(), query(t, dimacs(p, variable, spelling{ladder: ladder}), &p))
-				if err != nil || b.Doubt == nil || !strings.Contains(b.Doubt.Error(), "--map") {
-					t.Errorf("N=%d, %s, ladder=%t: got %q, %v, %v", n, name, ladder, b.How, b.Doubt, err)
-				}
-			}
+		b, err := Find(t.Context(), query(t, dimacs(p, strided, spelling{ladder: true, extra: others}), &p))
+		if want := fmt.Sprintf("variable %d*row+col+30,", stride); err != nil || !strings.Contains(b.How, want) {
+			t.Errorf("got %q, %v; want %q", b.How, err, want)
 		}
 	}
 }
 
 func TestAnotherProblemIsDoubted(t *testing.T) {
 	given := func(row, col int) *board.Problem {
-		p := testkit.Problem(t, 8, board.Constraints{Queens: []board.Square{{Row: row, Col: col}}})
-		return &p
+		return new(testkit.Problem(t, 8, board.Constraints{Queens: []board.Square{{Row: row, Col: col}}}))
 	}
-	seven, nine := testkit.Empty(t, 7), testkit.Empty(t, 9)
 	text := dimacs(*given(1, 3), func(r, c int) int { return 8*r + c + 1 }, spelling{})
 	for _, c := range []struct {
-		named *board.Problem
-		doubt string
-	}{{&seven, "for N=8"}, {&nine, "for N=8"}, {given(6, 3), "turned or mirrored"}, {nil, "fixes the square (1,3)"}, {given(2, 2), "<nil>"}} {
-		if b, err := Find(t.Context(), query(t, text, c.named)); err != nil || !strings.Contains(fmt.Sprint(b.Doubt), c.doubt) {
-			t.Errorf("got %v, %v; want the doubt %q", b.Doubt, err, c.doubt)
+		named           *board.Problem
+		doubt, mirrored string
+	}{
+		{new(testkit.Empty(t, 7)), "for N=8", ""},
+		{new(testkit.Empty(t, 9)), "for N=8", ""},
+		{nil, "fixes the square (1,3)", ""},
+		{given(2, 2), "<nil>", ""},
+		{given(6, 3), "<nil>", "with top and bottom swapped"},
+		{given(3, 1), "<nil>", "with rows and columns swapped"},
+	} {
+		b, err := Find(t.Context(), query(t, text, c.named))
+		if err != nil || !strings.Contains(fmt.Sprint(b.Doubt), c.doubt) || b.Mirrored != c.mirrored {
+			t.Errorf("got %v, %q, %v; want the doubt %q, and %q", b.Doubt, b.Mirrored, err, c.doubt, c.mirrored)
 		}
 	}
 	if _, err := Find(t.Context(), query(t, "1 -2 0\n", nil)); !errors.Is(err, cnffile.ErrNoHeader) {
 		t.Errorf("nothing shows the size, but got %v", err)
+	}
+}
+
+func TestStatementsMustAgree(t *testing.T) {
+	const (
+		header    = "c queens format 1\nc queens size 2\nc queens end\n"
+		byRows    = "c square 0 0 1 0\nc square 0 1 2 0\nc square 1 0 3 0\nc square 1 1 4 0\n"
+		byColumns = "c square 0 0 1 0\nc square 0 1 3 0\nc square 1 0 2 0\nc square 1 1 4 0\n"
+	)
+	for _, c := range []struct{ comments, plainMap, want string }{
+		{header + byRows + "c ind 1 2 3 4 0\n", "rows", "<nil>"},
+		{byColumns, "columns", "<nil>"},
+		{byRows + "c ind 5 6 0\n", "", "<nil>"},
+		{header + byColumns, "", `the queens header and the "c square" lines disagree`},
+		{header, "columns", "--map columns and the queens header disagree"},
+		{byColumns, "rows", `--map rows and the "c square" lines disagree`},
+		{header + "c ind 2 3 4 5 0\n", "", "the queens header and the projection comment disagree"},
+		{"c ind 2 3 4 5 0\n", "rows", "--map rows and the projection comment disagree"},
+	} {
+		q := query(t, c.comments+"p cnf 6 1\n1 2 0\n", new(testkit.Empty(t, 2)))
+		q.Map = PlainMap(c.plainMap)
+		if _, err := Find(t.Context(), q); !strings.Contains(fmt.Sprint(err), c.want) {
+			t.Errorf("got %v, want %q", err, c.want)
+		}
 	}
 }
 

@@ -1,163 +1,164 @@
 package locate
 
 import (
-	"cmp"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/encode"
 	"queens.test/queens.git/encode/cnf"
+	"queens.test/queens.git/internal/geometry"
 )
 
-// An order is a list of the squares that get a variable.
-type order struct {
-	size      int
-	omitted   state
-	byColumns bool
-	squares   []board.Square
-	sample    []int // places in squares, spread over the board
-}
-
-// omissions are the squares that encoders leave without a variable, and what then remains.
-var omissions = []struct {
-	omitted state
-	rest    string
-}{
-	{0, "the squares"},
-	{given | forbidden | attacked, "the squares that are open and unattacked"},
-	{forbidden, "the squares that are not blocked"},
-	{forbidden | attacked, "the squares that are neither blocked nor attacked"},
-	{given | forbidden, "the squares that are neither blocked nor given"},
-	{given | attacked, "the squares that are neither given nor attacked"},
-}
-
-// orders returns the different orders of a problem's squares that need no more than so many variables.
-func orders(t states, variables int) (all []order) {
-	p := t.problem
-	for _, omission := range omissions {
-		for _, byColumns := range []bool{false, true} {
-			if (byColumns && !p.Unique() || omission.omitted != 0) && p.Classic() {
-				continue // it would make no difference
-			}
-			o := order{size: p.Size(), omitted: omission.omitted, byColumns: byColumns}
-			for s := range t.squares(o.omitted, byColumns) {
-				if o.squares = append(o.squares, s); len(o.squares) > variables {
-					break
-				}
-			}
-			if len(o.squares) <= variables && !slices.ContainsFunc(all, func(other order) bool { return slices.Equal(o.squares, other.squares) }) {
-				o.sample = sample(o.squares)
-				all = append(all, o)
-			}
-		}
-	}
-	return all
-}
-
-// sample picks squares by a hash of their place on the board, so that all
-// orders are weighed on much the same, and a transposed one on just the same.
-func sample(squares []board.Square) []int {
-	hash := func(i int) uint64 {
-		s := squares[i]
-		return rand.NewPCG(uint64(min(s.Row, s.Col)), uint64(max(s.Row, s.Col))).Uint64()
-	}
-	limit := ^uint64(0) / uint64(max(1, len(squares)/sampledSquares))
-	var places []int
-	for i := range squares {
-		if hash(i) <= limit {
-			places = append(places, i)
-		}
-	}
-	slices.SortFunc(places, func(a, b int) int { return cmp.Compare(hash(a), hash(b)) })
-	return places
-}
-
-// lengths returns how many squares each row has in turn, or each column, but for those that have none.
-func (o order) lengths() (lengths []int) {
-	for i, s := range o.squares {
-		if i == 0 || !o.byColumns && s.Row != o.squares[i-1].Row || o.byColumns && s.Col != o.squares[i-1].Col {
-			lengths = append(lengths, 0)
-		}
-		lengths[len(lengths)-1]++
-	}
-	return lengths
-}
-
-// A numbering gives the squares of an order their variables.
+// A numbering gives each square of a shape its literal.
 type numbering struct {
-	order
-	variables []cnf.Lit
-	source    string // where the variables come from, if no formula describes them
+	shape
+	lits   []cnf.Lit // in the order of the squares
+	origin origin
 }
 
-// strided numbers the squares from base, in steps within a row and in strides
-// between rows. A stride of 0 goes on from row to row without a gap.
-func (o order) strided(base, step, stride cnf.Lit) numbering {
-	c := numbering{order: o, variables: make([]cnf.Lit, len(o.squares))}
-	for i := range c.variables {
-		if stride == 0 {
-			c.variables[i] = base + cnf.Lit(i)*step
-		} else {
-			c.variables[i] = base + cnf.Lit(i/o.size)*stride + cnf.Lit(i%o.size)*step
-		}
+// An origin says in a phrase where the literals of a numbering were found.
+type origin string
+
+const (
+	fromUse        origin = "the variables in use"
+	fromProjection origin = "the variables of the projection comment"
+	fromClauses    origin = "the clauses that ask for a queen"
+	fromGraph      origin = "the way in which its variables exclude each other"
+)
+
+// consecutive returns the variables from 1 to count.
+func consecutive(count int) []cnf.Lit {
+	lits := make([]cnf.Lit, count)
+	for i := range lits {
+		lits[i] = cnf.Lit(i + 1)
+	}
+	return lits
+}
+
+// standard returns the numbering N*row+col+1.
+func standard(n int) numbering {
+	whole := shape{size: n}
+	for i := range n * n {
+		whole.squares = append(whole.squares, board.Square{Row: i / n, Col: i % n})
+	}
+	return numbering{whole, consecutive(n * n), fromUse}
+}
+
+func (c numbering) isStandard() bool {
+	return c.omitted == 0 && slices.Equal(c.lits, consecutive(len(c.lits)))
+}
+
+// isPlain reports whether the literals are variables that rise row by row.
+func (c numbering) isPlain() bool {
+	return slices.IsSorted(c.lits) && (len(c.lits) == 0 || c.lits[0] > 0)
+}
+
+// image returns the numbering in which each literal has moved with its square.
+func (c numbering) image(symmetry board.Symmetry) numbering {
+	type entry struct {
+		square board.Square
+		lit    cnf.Lit
+	}
+	entries := make([]entry, len(c.lits))
+	for i, s := range c.squares {
+		entries[i] = entry{symmetry.Square(c.size, s), c.lits[i]}
+	}
+	slices.SortFunc(entries, func(a, b entry) int { return geometry.RowByRow(a.square, b.square) })
+	c.squares, c.lits = make([]board.Square, len(entries)), make([]cnf.Lit, len(entries))
+	for i, e := range entries {
+		c.squares[i], c.lits[i] = e.square, e.lit
 	}
 	return c
 }
 
-func (c numbering) standard() bool {
-	return c.omitted == 0 && !c.byColumns && slices.Equal(c.variables, c.strided(1, 1, 0).variables)
+var symmetryPhrases = map[board.Symmetry]string{
+	board.QuarterTurn:      "turned by a quarter",
+	board.HalfTurn:         "turned by a half",
+	board.ThreeQuarterTurn: "turned by a quarter",
+	board.MirrorLeftRight:  "with left and right swapped",
+	board.MirrorTopBottom:  "with top and bottom swapped",
+	board.MirrorFalling:    "with rows and columns swapped",
+	board.MirrorRising:     "mirrored in the rising diagonal",
 }
 
-// String says where the board is.
-func (c numbering) String() string {
-	major, minor, direction := "row", "col", "row by row"
-	if c.byColumns {
-		major, minor, direction = "col", "row", "column by column (transposed)"
+// plainImage returns the symmetry that makes the numbering plain, and whether there is one.
+func (c numbering) plainImage() (board.Symmetry, bool) {
+	if c.isPlain() {
+		return board.Identity, true
 	}
-	var which string
-	for _, omission := range omissions {
-		if omission.omitted == c.omitted {
-			which = omission.rest
+	for _, symmetry := range board.Symmetries()[1:] {
+		if c.image(symmetry).isPlain() {
+			return symmetry, true
 		}
 	}
-	if len(c.variables) == 0 {
+	return board.Identity, false
+}
+
+// describePlain says where the board is, for a plain numbering whose variables
+// run first along the minor axis and then along the major one.
+func (c numbering) describePlain(major, minor, direction string) string {
+	if len(c.lits) == 0 {
 		return "no variable, as no square is open"
 	}
-	first, last := c.variables[0], c.variables[len(c.variables)-1]
-	if c.omitted == 0 && c.size > 1 {
-		step, stride := c.variables[1]-first, c.variables[c.size]-first
+	if c.origin == fromProjection {
+		direction += ", as in the projection comment"
+	}
+	first, last := c.lits[0], c.lits[len(c.lits)-1]
+	if step, stride, regular := c.strides(); regular {
 		if step > 1 {
 			minor = fmt.Sprintf("%d*%s", step, minor)
 		}
-		if slices.Equal(c.variables, c.strided(first, step, stride).variables) {
-			return fmt.Sprintf("variable %d*%s+%s+%d, %s%s", stride, major, minor, first, direction, c.origin())
-		}
+		return fmt.Sprintf("variable %d*%s+%s+%d, %s", stride, major, minor, first, direction)
 	}
-	if int(last-first) < len(c.variables) {
-		return fmt.Sprintf("variables %d to %d for %s, %s%s", first, last, which, direction, c.origin())
+	if int(last-first) < len(c.lits) {
+		return fmt.Sprintf("variables %d to %d for %s, %s", first, last, c.rest(), direction)
 	}
-	return fmt.Sprintf("%s, from %d to %d, for %s, %s", c.source, first, last, which, direction)
+	return fmt.Sprintf("some of the variables from %d to %d for %s, %s", first, last, c.rest(), direction)
 }
 
-func (c numbering) origin() string {
-	if c.source == fromProjection {
-		return ", as in the projection comment"
+// strides returns by how much the variables rise from one column to the next
+// and from one row to the next, and whether they do so everywhere.
+func (c numbering) strides() (step, stride cnf.Lit, regular bool) {
+	if c.omitted != 0 || c.size < 2 {
+		return 0, 0, false
 	}
-	return ""
+	step, stride = c.lits[1]-c.lits[0], c.lits[c.size]-c.lits[0]
+	for i, s := range c.squares {
+		if c.lits[i] != c.lits[0]+stride*cnf.Lit(s.Row)+step*cnf.Lit(s.Col) {
+			return 0, 0, false
+		}
+	}
+	return step, stride, true
+}
+
+func (c numbering) layout(p board.Problem) (encode.Layout, error) {
+	if c.isStandard() {
+		return encode.NewLayout(p, nil)
+	}
+	lits := make(map[board.Square]cnf.Lit, len(c.squares))
+	for i, s := range c.squares {
+		lits[s] = c.lits[i]
+	}
+	return encode.NewLayout(p, lits)
 }
 
 func (c numbering) board(p board.Problem) (Board, error) {
-	b := Board{Problem: p, How: c.String(), Standard: c.standard()}
-	var lits map[board.Square]cnf.Lit
-	if !b.Standard {
-		lits = make(map[board.Square]cnf.Lit, len(c.squares))
-		for i, s := range c.squares {
-			lits[s] = c.variables[i]
-		}
+	layout, err := c.layout(p)
+	b := Board{Layout: layout, Problem: p, Standard: c.isStandard()}
+	symmetry, plain := c.plainImage()
+	switch {
+	case !plain:
+		b.How = fmt.Sprintf("%s, with literal %d on %v", c.origin, c.lits[0], c.squares[0])
+	case symmetry == board.Identity:
+		b.How = c.describePlain("row", "col", "row by row")
+	case symmetry == board.MirrorFalling:
+		b.How = c.image(symmetry).describePlain("col", "row", "column by column")
+	default:
+		b.How = c.image(symmetry).describePlain("row", "col", "row by row") + ", " + symmetryPhrases[symmetry]
 	}
-	var err error
-	b.Layout, err = encode.NewLayout(p, lits)
+	if p.Unique() || !slices.Contains(p.Symmetries(), symmetry) {
+		b.Mirrored = symmetryPhrases[symmetry]
+	}
 	return b, err
 }

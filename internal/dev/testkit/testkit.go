@@ -47,10 +47,13 @@ func Program(t testing.TB, name string) string {
 // Long skips a slow test, except in CI.
 func Long(t testing.TB) {
 	t.Helper()
-	if os.Getenv("QUEENS_LONG") == "" {
+	if !IsLong() {
 		t.Skip("QUEENS_LONG is not set")
 	}
 }
+
+// IsLong reports whether slow tests are to run, as they are in CI.
+func IsLong() bool { return os.Getenv("QUEENS_LONG") != "" }
 
 // Table returns the rows of a tab-separated file, without its heading.
 func Table(t testing.TB, path string) [][]string {

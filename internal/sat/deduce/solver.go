@@ -89,6 +89,17 @@ func (s *Solver) Admits(lits ...cnf.Lit) bool {
 	return s.Assume(lits...)
 }
 
+// Implied appends the literals that propagation adds when the given ones are
+// assumed as well. It reports whether there is no conflict, and appends nothing if there is one.
+func (s *Solver) Implied(implied []cnf.Lit, lits ...cnf.Lit) ([]cnf.Lit, bool) {
+	before := s.Mark()
+	defer s.Undo(before)
+	if !s.Assume(lits...) {
+		return implied, false
+	}
+	return s.Since(implied, before), true
+}
+
 // Guess completes the present assumptions to a model without search, or
 // returns nil. It takes the preferred literals where it can.
 func (s *Solver) Guess(preferred ...cnf.Lit) cnf.Model {

@@ -1,0 +1,145 @@
+package audit
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"queens.test/queens.git/internal/audit/locate"
+	"queens.test/queens.git/native"
+)
+
+// glanceAtProblem bounds the search that tells whether a problem has a solution at all.
+const glanceAtProblem = time.Second
+
+// Decide proves a formula right or shows a fault, without listing. When the
+// deadline of ctx passes, what is unsettled is open. If the verdict would rest
+// on a guess about the numbering, the error wraps a [*locate.Doubt].
+func Decide(ctx context.Context, s Subject) (Decision, error) {
+	d, err := s.decideAmongRivals(ctx)
+	if err != nil {
+		return d, err
+	}
+	for _, layer := range s.Board.Layers {
+		other, err := s.on(layer).decideAmongRivals(ctx)
+		if err != nil {
+			return d, err
+		}
+		if d.Verdict() == Open || other.Verdict() == Open {
+			continue
+		}
+		if d.Verdict() != other.Verdict() {
+			return d, conflictOfLayers(d, other)
+		}
+	}
+	if doubt := s.Board.Doubt; doubt != nil && !d.standsDespite(ctx, doubt) {
+		return d, errors.Join(doubt, s.underMapRows(ctx, d))
+	}
+	return d, nil
+}
+
+// on returns the same formula with its board in another place.
+func (s Subject) on(b locate.Board) Subject {
+	s.Board = b
+	return s
+}
+
+// decideAmongRivals returns the decision under a numbering for which the
+// formula is right, if there is one, and otherwise that under the likeliest.
+func (s Subject) decideAmongRivals(ctx context.Context) (Decision, error) {
+	if len(s.Board.Rivals) == 0 && s.Board.Doubt == nil {
+		return s.decide(ctx, afterFault)
+	}
+	d, err := s.decide(ctx, 0)
+	if err != nil || d.Verdict() == Proved {
+		return d, err
+	}
+	for _, rival := range s.Board.Rivals {
+		other, err := s.on(rival).decide(ctx, 0)
+		if err != nil || other.Verdict() == Proved {
+			return other, err
+		}
+		if other.Verdict() == Open { // The time is up, and the formula may be right under this one.
+			return other, nil
+		}
+	}
+	if d.Verdict() == Open || d.settled() {
+		return d, nil
+	}
+	patience := afterFault
+	if doubt := s.Board.Doubt; doubt != nil && doubt.About == locate.OrderOfSquares && !d.miscountsQueens() {
+		patience = afterDoubtfulFault
+	}
+	fuller, err := s.decide(ctx, patience)
+	if fuller.Verdict() != Faulty { // The time ran out before the fault was found again.
+		return d, err
+	}
+	return fuller, err
+}
+
+// settled reports whether each claim is proved or refuted.
+func (d Decision) settled() bool {
+	return (d.noExtra.Proved || d.Extra != nil) && (d.noneMissing.Proved || d.Missing != nil)
+}
+
+// standsDespite reports whether the verdict holds whatever the numbering may be.
+func (d Decision) standsDespite(ctx context.Context, doubt *locate.Doubt) bool {
+	switch {
+	case d.Verdict() == Proved: // A proof needs no trust in how the numbering was found.
+		return true
+	case doubt.About == locate.Problem:
+		return false
+	case d.Verdict() == Open:
+		return doubt.About == locate.OrderOfSquares || ctx.Err() != nil
+	case d.noExtra.Proved: // It has fewer boards than the problem has solutions, or none.
+		return true
+	case d.noneMissing.Proved && d.problemIsUnsolvable(ctx): // It should have no model, and has one.
+		return true
+	case doubt.About == locate.Squares:
+		return false
+	}
+	// Another order of the same squares changes neither the number of boards nor that of their queens.
+	return d.noneMissing.Proved || d.miscountsQueens()
+}
+
+func (d Decision) miscountsQueens() bool {
+	return d.Extra != nil && len(d.Extra.Queens) != d.Board.Problem.Size()
+}
+
+func (d Decision) problemIsUnsolvable(ctx context.Context) bool {
+	ctx, cancel := context.WithTimeout(quiet(ctx), glanceAtProblem)
+	defer cancel()
+	solution, err := native.Engine{Threads: 1}.First(ctx, d.Board.Problem)
+	return solution == nil && err == nil
+}
+
+// underMapRows says what the audit would find if the user stated the standard
+// numbering. It returns nil if that would be of no help.
+func (s Subject) underMapRows(ctx context.Context, d Decision) error {
+	if s.Board.Doubt.About == locate.Problem {
+		return nil
+	}
+	if !d.Board.Standard {
+		i := slices.IndexFunc(s.Board.Rivals, func(b locate.Board) bool { return b.Standard })
+		if i < 0 {
+			return nil
+		}
+		d, _ = s.on(s.Board.Rivals[i]).decide(ctx, 0) // Without an answer there is nothing to add.
+	}
+	if d.Verdict() != Faulty {
+		return nil
+	}
+	findings := append([]string{d.Summary()}, s.on(d.Board).hints()...)
+	return fmt.Errorf("with --map rows, the audit would find that %s", strings.Join(findings, ". "))
+}
+
+func conflictOfLayers(a, b Decision) error {
+	if a.Verdict() != Proved {
+		a, b = b, a
+	}
+	return fmt.Errorf("the formula has two sets of variables that look like the board. It is right for %s. But for %s, %s. State the board with --map",
+		a.Board.How, b.Board.How, b.Summary())
+}
