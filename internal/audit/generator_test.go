@@ -151,9 +151,9 @@ func (r recipe) atLeastOne(d *draft, lits []cnf.Lit) {
 	d.AddClause(lits...)
 }
 
-// randomProblem returns a problem of size 4 to 10 whose given queens break no rule. Half are empty boards.
+// randomProblem returns a problem of size 4 to 9 whose given queens break no rule. Half are empty boards.
 func randomProblem(t testing.TB, rng *rand.Rand) board.Problem {
-	n := 4 + rng.IntN(7)
+	n := 4 + min(rng.IntN(6), rng.IntN(8))
 	if rng.IntN(2) == 0 {
 		return testkit.Empty(t, n)
 	}

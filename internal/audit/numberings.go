@@ -49,20 +49,26 @@ func (s Subject) on(b locate.Board) Subject {
 
 // decideAmongRivals returns the decision under a numbering for which the
 // formula is right, if there is one, and otherwise that under the likeliest.
+// It takes a mirror image only if it must.
 func (s Subject) decideAmongRivals(ctx context.Context) (Decision, error) {
 	if len(s.Board.Rivals) == 0 && s.Board.Doubt == nil {
 		return s.decide(ctx, afterFault)
 	}
 	d, err := s.decide(ctx, 0)
-	if err != nil || d.Verdict() == Proved {
+	if err != nil || d.Verdict() == Proved && d.Board.Mirrored == "" {
 		return d, err
 	}
 	for _, rival := range s.Board.Rivals {
-		other, err := s.on(rival).decide(ctx, 0)
-		if err != nil || other.Verdict() == Proved {
-			return other, err
+		if d.Verdict() == Proved && rival.Mirrored != "" {
+			continue
 		}
-		if other.Verdict() == Open { // The time is up, and the formula may be right under this one.
+		other, err := s.on(rival).decide(ctx, 0)
+		switch {
+		case err != nil || other.Verdict() == Proved && rival.Mirrored == "":
+			return other, err
+		case other.Verdict() == Proved:
+			d = other
+		case other.Verdict() == Open && d.Verdict() != Proved: // The time is up, and it may be right under this one.
 			return other, nil
 		}
 	}

@@ -26,8 +26,16 @@ func trials(few int) int {
 	return few
 }
 
-// tooLittleLeft reports whether a formula leaves out so many squares that its graph need not show the rest.
-func tooLittleLeft(s Subject) bool { return len(s.Board.Layout.Lits()) < 16 }
+// tooLittleLeft reports whether a row or a column has two open squares at the
+// most. Then each implies the other's absence, and neither looks like a square.
+func tooLittleLeft(t *testing.T, p board.Problem) bool {
+	left := make(map[int]int)
+	for s := range (recipe{atMostOne: "pairwise", omit: "fixed"}).write(t, p).Board.Layout.Squares() {
+		left[s.Row]++
+		left[p.Size()+s.Col]++
+	}
+	return len(left) == 0 || slices.Min(slices.Collect(maps.Values(left))) <= 2
+}
 
 func TestARightFormulaIsFoundInAnyNumbering(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 0))
@@ -45,11 +53,12 @@ func TestARightFormulaIsFoundInAnyNumbering(t *testing.T) {
 			if p.Classic() && rng.IntN(2) == 0 {
 				named = nil
 			}
+			hidesSquares := r.chained || r.omit != "" && r.atMostOne != "pairwise" || r.omit != "" && how == "signs flipped too"
 			d, err := unaided(t, s.Formula, named)
 			switch {
 			case err == nil && (d.Verdict() != Proved || d.Board.Problem.Size() != p.Size()):
 				t.Errorf("%d: %s, %s, is BLAMED under %s: %s", i, storyOf(r, p), how, d.Board.How, d.Summary())
-			case err != nil && r.atMostOne != "weak" && !tooLittleLeft(s):
+			case err != nil && r.atMostOne != "weak" && !(hidesSquares && tooLittleLeft(t, p)):
 				t.Errorf("%d: %s, %s, named %t, is not found: %.100v", i, storyOf(r, p), how, named != nil, err)
 			}
 		}

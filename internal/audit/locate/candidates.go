@@ -38,8 +38,14 @@ func (s *searcher) candidates(p board.Problem, sh shape) []numbering {
 			add(s.used[len(s.used)-count:], fromUse, order)
 		}
 		for _, lits := range s.layers(sh.rowLengths(order)) {
-			add(slices.Sorted(slices.Values(lits)), fromClauses, order)
-			add(lits, fromClauses, order)
+			// A few squares can be read off almost any clauses, in an order that happens to fit.
+			small := sh.omitted != 0 && count < fewSquares
+			if slices.Min(lits) > 0 {
+				add(slices.Sorted(slices.Values(lits)), fromClauses, order)
+			}
+			if !small {
+				add(lits, fromClauses, order)
+			}
 		}
 	}
 	return all

@@ -143,6 +143,9 @@ func (f fit) linesShowSquares() bool {
 	if len(f.squares) < fewSquares || !f.fixesLoneSquares() {
 		return false
 	}
+	if slices.Min(f.lits) < 0 { // Many clauses of auxiliary variables look like rows with negated squares.
+		return f.exact
+	}
 	needed := 1
 	if f.origin == fromClauses { // Its rows are clauses because it was read off them.
 		needed = 2

@@ -47,12 +47,19 @@ func (s *searcher) sourcePools(ctx context.Context, r reading) []pool {
 		}
 	}
 	solver := deduce.New(&binary, s.Formula.Variables())
-	isSource := s.sources(ctx, solver, clauses)
-	inRows, inUnits := askedSources(clauses, isSource)
+	found := s.sources(ctx, solver, clauses)
+	inRows := found.inClauses(clauses, func(clause []cnf.Lit) bool { return len(clause) > 1 })
+	// A unit clause is a row of one square, or else it only fixes an auxiliary variable.
+	inUnits := found.inClauses(clauses, func(clause []cnf.Lit) bool { return len(clause) == 1 })
+	// "One of these squares, or the line is empty" is no row. Only its own clause excludes the last literal.
+	inTrueRows := found.inClauses(clauses, func(clause []cnf.Lit) bool {
+		return len(clause) > 1 && !slices.ContainsFunc(clause, func(l cnf.Lit) bool { return found.excludersOf(l) < len(clause) })
+	})
 	s.pools[r] = []pool{
 		{inRows, true},
+		{inTrueRows, true},
 		{sortedSet(slices.Concat(inRows, inUnits)), true},
-		{s.busiestSources(ctx, solver, isSource), false},
+		{s.busiest(found, solver), false},
 	}
 	return s.pools[r]
 }
@@ -69,87 +76,72 @@ func simplified(f *cnf.Formula) *cnf.Formula {
 	return &out
 }
 
-// A literalSet holds literals of the variables up to half its length.
-type literalSet []bool
+// sources are the literals that no other implies. Its tables go by [sources.slot].
+type sources struct {
+	list      []cnf.Lit
+	is        []bool
+	excluders []int32 // for any literal, how many sources imply its negation
+}
 
-func (set literalSet) slot(l cnf.Lit) int     { return len(set)/2 + int(l) }
-func (set literalSet) has(l cnf.Lit) bool     { return set[set.slot(l)] }
-func (set literalSet) put(l cnf.Lit, in bool) { set[set.slot(l)] = in }
+func (s sources) slot(l cnf.Lit) int        { return len(s.is)/2 + int(l) }
+func (s sources) excludersOf(l cnf.Lit) int { return int(s.excluders[s.slot(l)]) }
 
-// sources returns the literals that no other implies. Of several that imply
-// each other, it takes the one in the longest clause, as that may be a row.
-func (s *searcher) sources(ctx context.Context, solver *deduce.Solver, clauses *cnf.Formula) literalSet {
-	variables := s.Formula.Variables()
-	longest := make([]int, variables+1)
+// sources finds the sources among the literals of some clauses. Of several that
+// imply each other, it takes the one in the most clauses, as a square lies on four lines.
+func (s *searcher) sources(ctx context.Context, solver *deduce.Solver, clauses *cnf.Formula) sources {
+	slots := 2*s.Formula.Variables() + 1
+	found := sources{is: make([]bool, slots), excluders: make([]int32, slots)}
 	for clause := range clauses.Clauses() {
 		for _, l := range clause {
-			longest[l.Var()] = max(longest[l.Var()], len(clause))
+			found.is[found.slot(l)], found.is[found.slot(-l)] = true, true
 		}
 	}
-	order := slices.Clone(s.used)
-	slices.SortStableFunc(order, func(a, b cnf.Lit) int { return cmp.Compare(longest[b], longest[a]) })
+	for _, v := range s.used {
+		found.list = append(found.list, v, -v)
+	}
+	slices.SortStableFunc(found.list, func(a, b cnf.Lit) int { return cmp.Compare(s.occurrences[b.Var()], s.occurrences[a.Var()]) })
 
-	isSource := make(literalSet, 2*variables+1)
-	for _, v := range order {
-		isSource.put(v, longest[v] > 0)
-		isSource.put(-v, longest[v] > 0)
-	}
 	var implied []cnf.Lit
-	for _, v := range order {
-		for _, l := range []cnf.Lit{v, -v} {
-			if !isSource.has(l) || ctx.Err() != nil {
-				continue
-			}
-			implied, _ = solver.Implied(implied[:0], l)
-			for _, other := range implied {
-				isSource.put(other, other == l)
+	forEachImplied := func(visit func(source, other cnf.Lit)) {
+		for _, l := range found.list {
+			if found.is[found.slot(l)] && ctx.Err() == nil {
+				implied, _ = solver.Implied(implied[:0], l)
+				for _, other := range implied {
+					visit(l, other)
+				}
 			}
 		}
 	}
-	return isSource
+	forEachImplied(func(source, other cnf.Lit) { found.is[found.slot(other)] = other == source })
+	forEachImplied(func(_, other cnf.Lit) { found.excluders[found.slot(-other)]++ })
+	found.list = slices.DeleteFunc(found.list, func(l cnf.Lit) bool { return !found.is[found.slot(l)] })
+	return found
 }
 
-// askedSources returns the literals of the clauses that consist of sources, as
-// a row does. Those of unit clauses come apart, as they may be mere constants.
-func askedSources(f *cnf.Formula, isSource literalSet) (inRows, inUnits []cnf.Lit) {
+// inClauses returns the literals of the wanted clauses that consist of sources, as a row does.
+func (s sources) inClauses(f *cnf.Formula, wanted func(clause []cnf.Lit) bool) []cnf.Lit {
+	var lits []cnf.Lit
 	for clause := range f.Clauses() {
-		if slices.ContainsFunc(clause, func(l cnf.Lit) bool { return !isSource.has(l) }) {
+		if !slices.ContainsFunc(clause, func(l cnf.Lit) bool { return !s.is[s.slot(l)] }) && wanted(clause) {
+			lits = append(lits, clause...)
+		}
+	}
+	return sortedSet(lits)
+}
+
+// busiest returns the sources that have more than half as many excluders as any.
+// Three or four lines exclude a square, and at most one an auxiliary variable.
+func (s *searcher) busiest(found sources, solver *deduce.Solver) []cnf.Lit {
+	most := 0
+	for _, l := range found.list {
+		most = max(most, found.excludersOf(l))
+	}
+	isBusy := func(l cnf.Lit) bool { return found.excludersOf(l) > most/2 }
+	var squares, implied []cnf.Lit
+	for _, square := range found.list {
+		if !isBusy(square) {
 			continue
 		}
-		if len(clause) == 1 {
-			inUnits = append(inUnits, clause...)
-		} else {
-			inRows = append(inRows, clause...)
-		}
-	}
-	return sortedSet(inRows), inUnits
-}
-
-// busiestSources returns the sources that more than half as many others exclude
-// as any. Three or four lines exclude a square, and at most one an auxiliary variable.
-func (s *searcher) busiestSources(ctx context.Context, solver *deduce.Solver, isSource literalSet) []cnf.Lit {
-	var sources, implied []cnf.Lit
-	excluders := make([]int, len(isSource))
-	excludersOf := func(l cnf.Lit) *int { return &excluders[isSource.slot(l)] }
-	for _, v := range s.used {
-		for _, l := range []cnf.Lit{v, -v} {
-			if !isSource.has(l) || ctx.Err() != nil {
-				continue
-			}
-			sources = append(sources, l)
-			implied, _ = solver.Implied(implied[:0], l)
-			for _, other := range implied {
-				*excludersOf(-other)++
-			}
-		}
-	}
-	most := 0
-	for _, l := range sources {
-		most = max(most, *excludersOf(l))
-	}
-	isBusy := func(l cnf.Lit) bool { return *excludersOf(l) > most/2 }
-	var squares []cnf.Lit
-	for _, square := range slices.DeleteFunc(sources, func(l cnf.Lit) bool { return !isBusy(l) }) {
 		// A link in a chain of at-least-one may imply a square. The square is in more clauses.
 		implied, _ = solver.Implied(implied[:0], square)
 		for _, other := range implied {

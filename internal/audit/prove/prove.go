@@ -148,14 +148,6 @@ func (p *prover) run(ctx context.Context) error {
 	}
 	r := &p.result
 	for round := 0; !r.Proved(); round = min(round+1, lastRound) {
-		if !r.NoneLost.Proved {
-			if err := lost.try(ctx, round); err != nil {
-				return err
-			}
-		}
-		if r.Lost != nil {
-			return p.finish(ctx, extra, &r.NoExtra, func() bool { return r.Extra != nil })
-		}
 		if !r.NoExtra.Proved {
 			if err := extra.try(ctx, round); err != nil {
 				return err
@@ -163,6 +155,14 @@ func (p *prover) run(ctx context.Context) error {
 		}
 		if r.Extra != nil {
 			return p.finish(ctx, lost, &r.NoneLost, func() bool { return r.Lost != nil })
+		}
+		if !r.NoneLost.Proved {
+			if err := lost.try(ctx, round); err != nil {
+				return err
+			}
+		}
+		if r.Lost != nil {
+			return p.finish(ctx, extra, &r.NoExtra, func() bool { return r.Extra != nil })
 		}
 		if err := ctx.Err(); err != nil && !r.Proved() {
 			return err
