@@ -8,7 +8,7 @@ import (
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/internal/audit/prove"
 	"queens.test/queens.git/internal/run"
-	"queens.test/queens.git/internal/sat/witness"
+	"queens.test/queens.git/internal/sat"
 )
 
 // What the cause of a missing board names. Its Example has all.
@@ -39,7 +39,7 @@ func extraExample(invalid *run.Error) *Example {
 func (s Subject) missingExample(loss *prove.Loss) *Example {
 	e := &Example{Queens: loss.Solution.Queens(), Marks: loss.Marks}
 	for _, i := range loss.Clauses {
-		c := Clause{Number: i + 1, quoted: witness.Quote(s.Formula.Clause(i))}
+		c := Clause{Number: i + 1, quoted: sat.Quote(s.Formula.Clause(i))}
 		if i < len(s.Lines) {
 			c.Line = int(s.Lines[i])
 		}

@@ -51,7 +51,7 @@ func trespasses(t *testing.T, name string) (uses []string) {
 
 // The audit judges our encoders, and a mistake that it shared with them would agree with itself.
 func TestTheAuditCallsNoEncoder(t *testing.T) {
-	for _, pattern := range []string{"*.go", "*/*.go", "../sat/enumerate/*.go", "../sat/witness/*.go"} {
+	for _, pattern := range []string{"*.go", "*/*.go", "../sat/enumerate/*.go", "../sat/*.go"} {
 		names, _ := filepath.Glob(pattern)
 		if len(names) == 0 {
 			t.Errorf("no file matches %s", pattern)

@@ -17,7 +17,6 @@ import (
 	"queens.test/queens.git/internal/sat"
 	"queens.test/queens.git/internal/sat/budget"
 	"queens.test/queens.git/internal/sat/enumerate"
-	"queens.test/queens.git/internal/sat/witness"
 )
 
 const (
@@ -71,14 +70,14 @@ func (j Job) listSolutions(ctx context.Context, r *Report) error {
 		return err
 	}
 	proof, f := j.proof(), &r.Figures
-	probe := sync.OnceValue(proof.Probe)
+	probe := sync.OnceValue(func() prove.Probe { return prove.NewProbe(j.Formula, j.Board.Layout) })
 	for s, err := range (run.Task{Problem: proof.Problem, Goal: run.All}).Boards(ctx, proof.Reference) {
 		if r.capped = f.Boards.Count+f.Missing.Count == j.Cap; r.capped || err != nil {
 			return err
 		}
 		allowed := r.noneMissing.Proved
 		if !allowed {
-			if allowed, err = probe().Allows(ctx, s); err != nil {
+			if allowed, err = probe().Allows(ctx, s.Queens()); err != nil {
 				return err
 			}
 		}
@@ -129,7 +128,7 @@ func (j Job) listExtra(ctx context.Context, r *Report) error {
 			return nil
 		}
 		slices.SortFunc(queens, func(a, b board.Square) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) })
-		_, invalid := witness.Board(j.Board.Problem, queens)
+		_, invalid := sat.CheckedBoard(j.Board.Problem, queens)
 		if invalid == nil {
 			boards++
 			continue

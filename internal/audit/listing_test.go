@@ -8,7 +8,7 @@ import (
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/encode"
 	"queens.test/queens.git/encode/cnf"
-	"queens.test/queens.git/internal/sat/witness"
+	"queens.test/queens.git/internal/sat"
 )
 
 // listed lists the formula's boards with gini, up to the first that is no solution.
@@ -24,7 +24,7 @@ func listed(t *testing.T, s Subject) (boards int, extra bool) {
 			return boards, false
 		}
 		queens := s.Board.Layout.Queens(m)
-		if _, invalid := witness.Board(s.Board.Problem, queens); invalid != nil {
+		if _, invalid := sat.CheckedBoard(s.Board.Problem, queens); invalid != nil {
 			return boards, true
 		}
 		boards++

@@ -11,7 +11,7 @@ import (
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/encode/cnf"
 	"queens.test/queens.git/internal/dev/testkit"
-	"queens.test/queens.git/internal/sat/witness"
+	"queens.test/queens.git/internal/sat"
 	"queens.test/queens.git/native"
 )
 
@@ -107,12 +107,12 @@ func holdAgainstListing(t *testing.T, seed uint64, mutants int) {
 			t.Fatalf("mutant %d, %s: listing has extra %t and missing %t, but %s", i, story, extra, missing, d.Summary())
 		}
 		if e := d.Extra; e != nil {
-			if _, invalid := witness.Board(p, e.Queens); invalid == nil || !allows(t, s, e.Queens) {
+			if _, invalid := sat.CheckedBoard(p, e.Queens); invalid == nil || !allows(t, s, e.Queens) {
 				t.Fatalf("mutant %d, %s: %v is no extra board", i, story, e.Queens)
 			}
 		}
 		if e := d.Missing; e != nil {
-			if _, invalid := witness.Board(p, e.Queens); invalid != nil || allows(t, s, e.Queens) {
+			if _, invalid := sat.CheckedBoard(p, e.Queens); invalid != nil || allows(t, s, e.Queens) {
 				t.Fatalf("mutant %d, %s: %v is no missing board", i, story, e.Queens)
 			}
 		}

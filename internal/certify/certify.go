@@ -18,7 +18,6 @@ import (
 	"queens.test/queens.git/internal/run"
 	"queens.test/queens.git/internal/sat"
 	"queens.test/queens.git/internal/sat/engine"
-	"queens.test/queens.git/internal/sat/witness"
 )
 
 // MaxBoards is the longest list that can be certified.
@@ -158,9 +157,9 @@ func blocking(l encode.Layout, s board.Solution) (clause []cnf.Lit) {
 func (c claim) unlisted(m cnf.Model) error {
 	p, queens := c.layout.Problem(), c.layout.Queens(m)
 	if i := c.formula.Falsified(m); i >= 0 {
-		return witness.FalseModel(p, queens, c.formula.Clause(i))
+		return sat.FalseModel(p, queens, c.formula.Clause(i))
 	}
-	s, invalid := witness.Board(p, queens)
+	s, invalid := sat.CheckedBoard(p, queens)
 	if invalid != nil {
 		return invalid
 	}

@@ -1,5 +1,6 @@
 // Package decode turns a solver's output back into boards. It holds each model
 // against the formula and the rules, and "none" or "all" against the reference.
+// Start at [Decode]. judge.go decides whether the solver or the formula is at fault.
 package decode
 
 import (
@@ -9,9 +10,11 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"time"
 
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/encode/cnf"
+	"queens.test/queens.git/internal/audit"
 	"queens.test/queens.git/internal/audit/locate"
 	"queens.test/queens.git/internal/oracle"
 	"queens.test/queens.git/internal/run"
@@ -38,7 +41,7 @@ type Result struct {
 	Problem board.Problem
 	Notes   []string
 	// Flaw is nil if the output is a whole answer. Otherwise it is a run.Error:
-	// Wrong for a false model or claim, GaveUp for no or half an answer.
+	// Wrong for a false model or claim, and Timeout for an answer that is missing or cut short.
 	Flaw error
 
 	boards    []board.Solution
@@ -67,48 +70,97 @@ func (r *Result) Limit() int64 {
 	return int64(len(r.boards))
 }
 
+// auditTime bounds the audit that settles a doubtful numbering before anybody is blamed.
+const auditTime = 30 * time.Second
+
 // Decode reads the output first and then streams the formula, which may be far
 // larger than memory. Its error is for input that allows no verdict.
 func Decode(ctx context.Context, job Job) (*Result, error) {
-	r := new(Result)
-	models, summary, err := readModels(job.Output)
-	if errors.Is(err, solveroutput.ErrCutShort) {
-		r.Flaw = run.Errorf(run.Timeout, "%v", err)
-	} else if err != nil {
+	a, err := read(job)
+	if err != nil {
 		return nil, err
+	}
+	found, err := locate.Find(ctx, locate.Query{File: a.file, Formula: a.formula, Map: job.Map, Problem: job.Problem})
+	if err != nil {
+		return nil, cmp.Or(falseWithoutBoard(a.name, a.models, a.summary), err)
+	}
+	r, err := a.judgeOn(ctx, found)
+	_, doubted := errors.AsType[*locate.Doubt](err)
+	unsettled := found.Doubt != nil || len(found.Rivals)+len(found.Layers) > 0
+	if !unsettled || a.formula == nil || !doubted && !isFault(r.Flaw) {
+		return r, err
+	}
+
+	// The fault may lie in our choice of the numbering, and the audit can tell.
+	limited, cancel := context.WithTimeout(ctx, auditTime)
+	defer cancel()
+	d, errAudit := audit.Decide(limited, audit.Subject{Formula: a.formula, Board: found})
+	switch {
+	case errAudit == nil && d.Verdict() != audit.Open:
+		d.Board.Doubt = nil
+		return a.judgeOn(ctx, d.Board)
+	case errAudit != nil && (doubted || found.Doubt == nil):
+		return nil, errAudit
+	}
+	return r, err
+}
+
+// An answer is a solver's output, with each model held against the clauses.
+type answer struct {
+	name    string
+	models  []model
+	summary solveroutput.Summary
+	cutOff  error  // why the output ends too early, or nil
+	used    []bool // whether each variable is in a clause; only known if the last model lacks its 0
+
+	file    cnffile.File
+	formula *cnf.Formula // nil if it is too large to keep
+}
+
+func read(job Job) (a answer, err error) {
+	a.name = job.Output.Name
+	a.models, a.summary, err = readModels(job.Output)
+	if errors.Is(err, solveroutput.ErrCutShort) {
+		a.cutOff = run.Errorf(run.Timeout, "%v", err)
+	} else if err != nil {
+		return a, err
 	}
 	var keeper locate.Keeper
-	if len(models) > 0 {
-		keeper.Expect(len(models[0].values))
+	if len(a.models) > 0 {
+		keeper.Expect(len(a.models[0].values))
 	}
-	check := newChecker(models, &keeper)
-	if summary.Unclosed {
+	check := newChecker(a.models, &keeper)
+	if a.summary.Unclosed {
 		check.used = []bool{}
 	}
-	file, err := cnffile.Read(job.Formula.Name, job.Formula, check)
-	if err != nil {
-		return nil, err
+	a.file, err = cnffile.Read(job.Formula.Name, job.Formula, check)
+	a.formula, a.used = keeper.Formula(), check.used
+	return a, err
+}
+
+// judgeOn returns what the answer amounts to if the board is in a given place.
+func (a answer) judgeOn(ctx context.Context, b locate.Board) (*Result, error) {
+	r := &Result{Problem: b.Problem, Flaw: a.cutOff}
+	for _, warning := range a.file.Warnings {
+		r.notef("%s: %s", a.file.Name, warning)
 	}
-	for _, warning := range file.Warnings {
-		r.notef("%s: %s", job.Formula.Name, warning)
+	if !b.Stated && !b.Standard {
+		r.notef("the board was taken from %s", b.How)
 	}
-	found, err := locate.Find(ctx, locate.Query{File: file, Formula: keeper.Formula(), Map: job.Map, Problem: job.Problem})
-	if err != nil {
-		return nil, cmp.Or(falseWithoutBoard(job.Output.Name, models, summary), err)
+	if b.Mirrored != "" {
+		r.notef("the formula fits only a mirror image of the problem, %s", b.Mirrored)
 	}
-	if r.Problem = found.Problem; !found.Stated && !found.Standard {
-		r.notef("the board was taken from %s", found.How)
-	}
-	j := newJudge(found, keeper.Formula(), file.Variables)
-	if summary.Unclosed && !j.isWhole(models[len(models)-1], check.used, summary.OPB) {
+	j, models := newJudge(b, a.formula, a.file.Variables), a.models
+	if a.summary.Unclosed && !j.isWhole(models[len(models)-1], a.used, a.summary.OPB) {
 		models = models[:len(models)-1]
-		r.Flaw = run.Errorf(run.Timeout, "%s: %v", job.Output.Name, solveroutput.ErrOpenModel)
+		r.Flaw = run.Errorf(run.Timeout, "%s: %v", a.name, solveroutput.ErrOpenModel)
 	}
-	if err = r.takeBoards(ctx, j, models); err == nil && r.Flaw == nil {
-		err = r.conclude(ctx, j, summary)
+	err := r.takeBoards(ctx, j, models)
+	if err == nil && r.Flaw == nil {
+		err = r.conclude(ctx, j, a.summary)
 	}
 	if _, isFlaw := errors.AsType[*run.Error](err); isFlaw {
-		r.Flaw, err = fmt.Errorf("%s: %w", job.Output.Name, err), nil
+		r.Flaw, err = fmt.Errorf("%s: %w", a.name, err), nil
 	}
 	return r, err
 }
@@ -129,10 +181,11 @@ func (r *Result) takeBoards(ctx context.Context, j *judge, models []model) error
 		if isFault(err) {
 			return fmt.Errorf("model %d is false: %w", i+1, err)
 		}
-		if err = cmp.Or(err, ctx.Err()); err != nil {
+		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return err
 		}
-		if r.listed.Add(s) {
+		isNew := r.listed.Add(s)
+		if isNew {
 			r.boards = append(r.boards, s)
 		}
 	}
@@ -154,7 +207,8 @@ func (r *Result) conclude(ctx context.Context, j *judge, s solveroutput.Summary)
 		return run.Errorf(run.Timeout, "the output is cut short: it has models but no status line")
 	case s.Exhausted:
 		checked, err := j.checkAll(ctx, &r.listed)
-		if r.exhausted = true; err == nil && !checked {
+		r.exhausted = true
+		if err == nil && !checked {
 			r.notef("%s", oracle.Unchecked)
 		}
 		return err

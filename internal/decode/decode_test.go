@@ -2,6 +2,7 @@ package decode
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -152,14 +153,50 @@ func TestNobodyIsBlamedOnAGuessOrUnasked(t *testing.T) {
 	if _, err := newJudge(found, nil, 16).checkAll(t.Context(), &new(Result).listed); !isFault(err) || !strings.Contains(err.Error(), cannotTell) {
 		t.Errorf("a formula too large to keep: got %v", err)
 	}
-	found.Doubt = fmt.Errorf("a guess")
+	found.Doubt = &locate.Doubt{About: locate.OrderOfSquares}
 	var strict cnf.Formula
 	strict.AddClause()
 	j := newJudge(found, &strict, 16)
-	if _, err := j.checkAll(t.Context(), &new(Result).listed); err != found.Doubt {
+	if _, err := j.checkAll(t.Context(), &new(Result).listed); !errors.Is(err, found.Doubt) {
 		t.Errorf("a forbidden board: got %v", err)
 	}
-	if _, err := j.board(t.Context(), model{}); err != found.Doubt {
+	if _, err := j.board(t.Context(), model{}); !errors.Is(err, found.Doubt) {
 		t.Errorf("an invalid board: got %v", err)
+	}
+}
+
+func TestBlameFollowsTheAuditsRule(t *testing.T) {
+	const sat, unsat = "s SATISFIABLE\n", "s UNSATISFIABLE\n"
+	// pairwise writes the 4×4 board with the variables of a numbering. Its diagonals are as asked.
+	pairwise := func(variable func(i int) int, diagonals string) string {
+		var text strings.Builder
+		for i := range 16 {
+			if i%4 == 0 {
+				fmt.Fprintln(&text, variable(i), variable(i+1), variable(i+2), variable(i+3), 0)
+			}
+			for j := range i {
+				switch rows, cols := i/4-j/4, i%4-j%4; {
+				case rows == 0 || cols == 0, rows*rows == cols*cols && diagonals == "plain":
+					fmt.Fprintln(&text, -variable(i), -variable(j), 0)
+				case rows*rows == cols*cols && diagonals == "weak":
+					fmt.Fprintf(&text, "%d %d 17 0\n%[1]d %[2]d -17 0\n", -variable(i), -variable(j))
+				}
+			}
+		}
+		return text.String()
+	}
+	plain := func(i int) int { return i + 1 }
+	rowsSwapped := func(i int) int { return []int{4, 0, 8, 12}[i/4] + i%4 + 1 }
+	for _, c := range []struct{ name, formula, output, begins, says string }{
+		{"another numbering", pairwise(rowsSwapped, "plain"), sat + projected("", 3, 1, 0, 2) + " 0\n", "[1 3 0 2]", "the board was taken from"},
+		{"one that only the audit confirms", pairwise(rowsSwapped, "weak"), sat + projected("", 3, 1, 0, 2) + " 0\n", "[1 3 0 2]", "the board was taken from"},
+		{"a false UNSAT there", pairwise(rowsSwapped, "weak"), unsat, "wrong", "the solver is at fault"},
+		{"no diagonals", pairwise(plain, "none"), sat + projected("", 0, 1, 2, 3) + " 0\n", "wrong", "the formula is at fault"},
+		{"no model", pairwise(plain, "none") + "17 0\n-17 0\n", unsat, "wrong", "the formula is at fault"},
+		{"a fault of each kind", pairwise(plain, "none") + "-2 -8 0\n", sat + projected("", 0, 1, 2, 3) + " 0\n", "error", "with --map rows"},
+	} {
+		if got := verdict(t, c.formula, c.output); !strings.HasPrefix(got, c.begins) || !strings.Contains(got, c.says) {
+			t.Errorf("%s: got %s", c.name, got)
+		}
 	}
 }

@@ -5,15 +5,16 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
-	"slices"
+	"sync"
 
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/encode/cnf"
 	"queens.test/queens.git/internal/audit/locate"
+	"queens.test/queens.git/internal/audit/prove"
 	"queens.test/queens.git/internal/oracle"
 	"queens.test/queens.git/internal/run"
-	"queens.test/queens.git/internal/sat/extend"
-	"queens.test/queens.git/internal/sat/witness"
+	"queens.test/queens.git/internal/sat"
+	"queens.test/queens.git/internal/sat/deduce"
 )
 
 // A judge says what is wrong with an answer, and whether the solver or the
@@ -21,28 +22,24 @@ import (
 type judge struct {
 	locate.Board
 	variables int
-	extender  *extend.Extender // nil if the formula is too large to hold
+	formula   *cnf.Formula // nil if it is too large to hold
+	// solver checks its own "no model", which is grounds for blame. It is made when it is first needed.
+	solver func() *deduce.Solver
 
 	onBoard    []bool // whether each variable is part of a square's term
-	unextended int    // the models that needed the extender, and had none
+	unextended int    // how many models leave out variables that could not be filled in
 }
 
 // newJudge takes nil for a formula that was too large to keep.
 func newJudge(found locate.Board, formula *cnf.Formula, variables int) *judge {
-	j := &judge{Board: found, variables: variables}
-	if formula != nil {
-		for formula.Variables() < variables { // those that only the header declares
-			formula.NewVar()
-		}
-		j.extender = extend.New(formula)
-	}
-	return j
+	solver := sync.OnceValue(func() *deduce.Solver { return deduce.New(formula, variables) })
+	return &judge{Board: found, variables: variables, formula: formula, solver: solver}
 }
 
 // board returns the solution that m stands for, or its fault.
 func (j *judge) board(ctx context.Context, m model) (board.Solution, error) {
 	queens := j.Layout.Queens(m.values)
-	s, invalid := witness.Board(j.Problem, queens)
+	s, invalid := sat.CheckedBoard(j.Problem, queens)
 	switch {
 	case m.both != 0:
 		return nil, run.Errorf(run.Wrong, "it has both %d and %d", m.both, -m.both)
@@ -51,9 +48,9 @@ func (j *judge) board(ctx context.Context, m model) (board.Solution, error) {
 	case m.falsified == nil:
 	case m.refuted(func(v cnf.Lit) bool { return j.isOpen(m, v) }):
 		return nil, j.falseModel(queens, m.falsified)
-	case j.extender == nil && invalid != nil:
+	case j.formula == nil && invalid != nil:
 		return nil, j.unlessDoubted(fmt.Errorf("%w; %s", invalid, cannotTell))
-	case j.extender == nil:
+	case j.formula == nil:
 		j.unextended++
 	default:
 		if err := j.extend(ctx, m, queens); err != nil {
@@ -76,13 +73,14 @@ func (j *judge) falseModel(queens []board.Square, clause []cnf.Lit) error {
 	if j.Doubt != nil {
 		return falsifies(clause)
 	}
-	return witness.FalseModel(j.Problem, queens, clause)
+	return sat.FalseModel(j.Problem, queens, clause)
 }
 
 func falsifies(clause []cnf.Lit) error {
-	return run.Errorf(run.Wrong, "the solver's model falsifies its clause %s", witness.Quote(clause))
+	return run.Errorf(run.Wrong, "the solver's model falsifies its clause %s", sat.Quote(clause))
 }
 
+// unlessDoubted returns a fault that the formula may have, or else the doubt about its numbering.
 func (j *judge) unlessDoubted(fault error) error {
 	if j.Doubt != nil {
 		return j.Doubt
@@ -90,9 +88,13 @@ func (j *judge) unlessDoubted(fault error) error {
 	return fault
 }
 
-// isOpen reports whether m leaves v to us. That is never so for a variable of
-// the board, or we would be solving the problem in the solver's place.
-func (j *judge) isOpen(m model, v cnf.Lit) bool { return !m.names(v) && !j.isOnBoard(v) }
+// isOpen reports whether m leaves the value of v to us. That is never so for a
+// variable of the board, or we would be solving the problem in the solver's
+// place. If it is in doubt which variables those are, the solver gets the benefit.
+func (j *judge) isOpen(m model, v cnf.Lit) bool {
+	squaresInDoubt := j.Doubt != nil && j.Doubt.About == locate.Squares
+	return !m.names(v) && (squaresInDoubt || !j.isOnBoard(v))
+}
 
 func (j *judge) isOnBoard(v cnf.Lit) bool {
 	if j.onBoard == nil {
@@ -117,7 +119,7 @@ func (j *judge) extend(ctx context.Context, m model, queens []board.Square) erro
 			fixed = append(fixed, -v)
 		}
 	}
-	whole, err := j.extender.Model(ctx, fixed)
+	whole, err := j.solver().Solve(ctx, deduce.NoLimit, fixed...)
 	switch {
 	case whole != nil || err != nil:
 		return err
@@ -148,10 +150,10 @@ func (j *judge) checkAll(ctx context.Context, listed *oracle.Set) (checked bool,
 	if !known {
 		return false, j.unlessDoubted(fmt.Errorf("%w; the fault is the solver's or the formula's", err))
 	}
-	if j.extender == nil {
+	if j.formula == nil {
 		return false, j.unlessDoubted(fmt.Errorf("%w; %s", lack, cannotTell))
 	}
-	allowed, err := j.allows(ctx, lack.Board)
+	allowed, err := prove.NewProbe(j.formula, j.Layout).Allows(ctx, lack.Board.Queens())
 	switch {
 	case err != nil:
 		return false, err
@@ -159,27 +161,6 @@ func (j *judge) checkAll(ctx context.Context, listed *oracle.Set) (checked bool,
 		return false, fmt.Errorf("%w; the formula allows that board, so the solver is at fault", lack)
 	}
 	return false, j.unlessDoubted(fmt.Errorf("%w; the formula forbids that board, so %s", lack, formulaAtFault))
-}
-
-// allows reports whether the formula has a model that stands for s.
-func (j *judge) allows(ctx context.Context, s board.Solution) (bool, error) {
-	var fixed []cnf.Lit
-	for at, term := range j.Layout.Terms() {
-		switch {
-		case s[at.Row] == at.Col:
-			fixed = append(fixed, term...)
-		case len(term) == 1:
-			fixed = append(fixed, -term[0])
-		}
-	}
-	// A square's variable may lie past those of a formula that never mentions it.
-	beyond := func(l cnf.Lit) bool { return int(l.Var()) > j.variables }
-	m, err := j.extender.Model(ctx, slices.DeleteFunc(fixed, beyond))
-	if m == nil {
-		return false, err
-	}
-	shown, _ := j.Problem.Arrange(j.Layout.Queens(m))
-	return slices.Equal(shown, s), nil
 }
 
 func isFault(err error) bool { return err != nil && run.Of(err).Verdict == run.Wrong }

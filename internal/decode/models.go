@@ -16,9 +16,11 @@ const (
 	// modelOverhead is what a model costs besides its values, in bytes.
 	modelOverhead = 256
 
-	// fewModels is the number from which a bit for each takes no more room than they do.
+	// fewModels is the number of models from which they are checked in batches.
+	// A batch takes as much memory as eight models.
 	fewModels = 8
 
+	// quotedLiterals is how much of a falsified clause is kept for the message.
 	quotedLiterals = 100
 )
 
@@ -146,7 +148,8 @@ func (c *checker) checkBatches(clause []cnf.Lit) {
 	for i := range c.batch {
 		b := &c.batch[i]
 		refuted := b.sound &^ b.satisfying(clause)
-		if b.sound &^= refuted; refuted != 0 && quote == nil {
+		b.sound &^= refuted
+		if refuted != 0 && quote == nil {
 			quote = quoted(clause)
 		}
 		for ; refuted != 0; refuted &= refuted - 1 {

@@ -90,15 +90,21 @@ func (g *grid) placing(squares []board.Square) (lits []cnf.Lit) {
 	return lits
 }
 
-// spelling returns the literals that say of every cell what s says.
-func (g *grid) spelling(s board.Solution) []cnf.Lit {
-	lits := make([]cnf.Lit, len(g.cells))
+// spelling returns a literal for each cell, which together say that the board
+// has just these queens. It reports whether each queen's square is a cell.
+func (g *grid) spelling(queens []board.Square) (lits []cnf.Lit, possible bool) {
+	lits = make([]cnf.Lit, len(g.cells))
 	for i, c := range g.cells {
-		if lits[i] = c.lit; s[c.Row] != c.Col {
-			lits[i] = -c.lit
-		}
+		lits[i] = -c.lit
 	}
-	return lits
+	for _, queen := range queens {
+		c := g.at(queen)
+		if c == noCell {
+			return nil, false
+		}
+		lits[c] = g.cells[c].lit
+	}
+	return lits, true
 }
 
 // shared returns the families in which two squares have the same line, as bits.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"queens.test/queens.git/board"
+	"queens.test/queens.git/encode"
 	"queens.test/queens.git/encode/cnf"
 	"queens.test/queens.git/internal/sat/deduce"
 )
@@ -17,25 +18,29 @@ type Loss struct {
 	Marks    []board.Square // the squares that those clauses speak of, or else the one that the layout has otherwise
 }
 
-// A Probe asks a formula about one solution at a time.
+// A Probe asks a formula about one board at a time. Its "no" is checked as a
+// proof is, so it can be grounds for blame.
 type Probe struct{ prover *prover }
 
-// Probe returns a Probe for the job's formula.
-func (j Job) Probe() Probe { return Probe{j.newProver()} }
+// NewProbe returns a Probe for a formula whose board is where the layout says.
+func NewProbe(f *cnf.Formula, l encode.Layout) Probe {
+	return Probe{Job{Formula: f, Layout: l, Problem: l.Problem()}.newProver()}
+}
 
-// Allows reports whether the formula has a model with the board s.
-func (p Probe) Allows(ctx context.Context, s board.Solution) (bool, error) {
-	g := p.prover.grid
-	if len(g.placing(s.Queens())) < len(s) {
+// Allows reports whether the formula has a model with just these queens. They need not keep the rules.
+func (p Probe) Allows(ctx context.Context, queens []board.Square) (bool, error) {
+	lits, possible := p.prover.grid.spelling(queens)
+	if !possible {
 		return false, nil
 	}
-	m, err := p.prover.solver.Solve(ctx, deduce.NoLimit, g.spelling(s)...)
+	m, err := p.prover.solver.Solve(ctx, deduce.NoLimit, lits...)
 	return m != nil, err
 }
 
 // Loss says why the formula forbids s, or returns nil if it does not.
 func (p Probe) Loss(ctx context.Context, s board.Solution) (*Loss, error) {
-	if allowed, err := p.Allows(ctx, s); allowed || err != nil {
+	allowed, err := p.Allows(ctx, s.Queens())
+	if allowed || err != nil {
 		return nil, err
 	}
 	return p.prover.explain(ctx, s)
@@ -52,7 +57,8 @@ func (p *prover) explain(ctx context.Context, s board.Solution) (*Loss, error) {
 			return &Loss{Solution: s, Marks: []board.Square{queen}}, nil
 		}
 	}
-	loss, spelling := &Loss{Solution: s}, p.grid.spelling(s)
+	loss := &Loss{Solution: s}
+	spelling, _ := p.grid.spelling(s.Queens())
 	core := p.falsified(spelling)
 	if core == nil {
 		core = p.solver.Core(spelling...)

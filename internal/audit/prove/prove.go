@@ -19,8 +19,8 @@ import (
 	"queens.test/queens.git/encode"
 	"queens.test/queens.git/encode/cnf"
 	"queens.test/queens.git/internal/run"
+	"queens.test/queens.git/internal/sat"
 	"queens.test/queens.git/internal/sat/deduce"
-	"queens.test/queens.git/internal/sat/witness"
 )
 
 // lastRound is where the efforts stop growing. No time limit lets it end.
@@ -187,7 +187,7 @@ func (p *prover) finish(ctx context.Context, q question, a *Answer, refuted func
 func (p *prover) foundExtra(m cnf.Model) error {
 	queens := p.job.Layout.Queens(m)
 	slices.SortFunc(queens, rowByRow)
-	_, invalid := witness.Board(p.problem, queens)
+	_, invalid := sat.CheckedBoard(p.problem, queens)
 	if invalid == nil || p.job.Formula.Falsified(m) >= 0 {
 		return errors.New("the audit's own example of a fault failed its check; this is a bug in queens")
 	}

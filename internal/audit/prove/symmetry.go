@@ -151,12 +151,13 @@ func (r *symmetryRule) try(ctx context.Context, conflicts int) error {
 func (r *symmetryRule) allowedImage(s board.Solution) cnf.Model {
 	for _, symmetry := range r.problem.Symmetries() {
 		image := symmetry.Solution(s)
-		if slices.Equal(image, s) || len(r.grid.placing(image.Queens())) < len(image) {
+		lits, possible := r.grid.spelling(image.Queens())
+		if slices.Equal(image, s) || !possible {
 			continue
 		}
 		root := r.solver.Mark()
 		var m cnf.Model
-		if r.solver.Assume(r.grid.spelling(image)...) {
+		if r.solver.Assume(lits...) {
 			m = r.solver.Guess()
 		}
 		if r.solver.Undo(root); m != nil {

@@ -9,7 +9,7 @@ import (
 	"queens.test/queens.git/internal/fuzz/fault"
 	"queens.test/queens.git/internal/oracle"
 	"queens.test/queens.git/internal/run"
-	"queens.test/queens.git/internal/sat/witness"
+	"queens.test/queens.git/internal/sat"
 )
 
 func (d *driver) checkUnsat(ctx context.Context) error {
@@ -64,7 +64,7 @@ func (d *driver) checkValues(lits []cnf.Lit, answers []int32) error {
 	}
 	for _, clause := range d.formula.Clauses {
 		if all(clause, d.mayBeFalse) && !tautology(clause) {
-			return fault.New(fault.FalseModel, "its model does not satisfy the clause %s", witness.Quote(clause))
+			return fault.New(fault.FalseModel, "its model does not satisfy the clause %s", sat.Quote(clause))
 		}
 	}
 	return nil

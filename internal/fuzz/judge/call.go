@@ -16,7 +16,6 @@ import (
 	"queens.test/queens.git/internal/run"
 	"queens.test/queens.git/internal/sat"
 	"queens.test/queens.git/internal/sat/formula"
-	"queens.test/queens.git/internal/sat/witness"
 )
 
 // undecided is the verdict on an answer that has yet to be checked.
@@ -147,7 +146,7 @@ func list(ctx context.Context, lister backends.Lister, f formula.Formula, reply 
 		values := formula.Values(model, shown)
 		key := fmt.Sprint(values)
 		if seen[key] {
-			reply.Outcome = fault.Of(fault.New(fault.WrongSet, "it lists a model twice: %s", witness.Quote(values)))
+			reply.Outcome = fault.Of(fault.New(fault.WrongSet, "it lists a model twice: %s", sat.Quote(values)))
 			return nil
 		}
 		seen[key] = true
@@ -165,7 +164,7 @@ func (r *Reply) checkEvidence(ctx context.Context, f formula.Formula) error {
 	if r.Answer.Model != nil {
 		clause, falsified := f.Falsified(r.Answer.Model)
 		if falsified {
-			r.Outcome = fault.Of(fault.New(fault.FalseModel, "its model falsifies the clause %s", witness.Quote(clause)))
+			r.Outcome = fault.Of(fault.New(fault.FalseModel, "its model falsifies the clause %s", sat.Quote(clause)))
 		}
 		r.Proved = !falsified
 		return nil

@@ -4,17 +4,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
-	"queens.test/queens.git/board"
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/encode"
 	"queens.test/queens.git/internal/audit"
 	"queens.test/queens.git/internal/audit/locate"
+	"queens.test/queens.git/internal/audit/prove"
 	"queens.test/queens.git/internal/results"
 	"queens.test/queens.git/internal/run"
 	"queens.test/queens.git/internal/sat/engine"
-	"queens.test/queens.git/internal/sat/extend"
 )
 
 func (w *Runner) limited(ctx context.Context) (context.Context, context.CancelFunc) {
@@ -91,31 +89,11 @@ func (w *Runner) allows(ctx context.Context, f *Formula, b compare.Boards) (bool
 	if b.Queens == nil && b.Reason == "" {
 		return false, errors.New("no board is known")
 	}
-	built, err := engine.Stored{Path: f.Path}.Build(ctx, w.emptyBoard())
-	if err != nil {
-		return false, err
-	}
-	var exactly board.Constraints
-	for s := range built.Layout.Terms() {
-		if slices.Contains(b.Queens, s) {
-			exactly.Queens = append(exactly.Queens, s)
-		} else {
-			exactly.Blocked = append(exactly.Blocked, s)
-		}
-	}
-	given := w.Problem.Constraints().Queens
-	if slices.ContainsFunc(b.Queens, func(s board.Square) bool { return built.Layout.Term(s) == nil && !slices.Contains(given, s) }) {
-		return false, nil
-	}
-	p, err := board.New(w.Problem.Size(), exactly)
-	if err == nil {
-		built, err = built.Constrained(p)
-	}
+	built, err := engine.Stored{Path: f.Path}.Build(ctx, w.Problem)
 	if err != nil {
 		return false, err
 	}
 	ctx, cancel := w.limited(ctx)
 	defer cancel()
-	model, err := extend.New(built.Formula).Model(ctx, nil)
-	return model != nil, err
+	return prove.NewProbe(built.Formula, built.Layout).Allows(ctx, b.Queens)
 }

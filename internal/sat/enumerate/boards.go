@@ -8,7 +8,6 @@ import (
 	"queens.test/queens.git/encode/cnf"
 	"queens.test/queens.git/internal/run"
 	"queens.test/queens.git/internal/sat"
-	"queens.test/queens.git/internal/sat/witness"
 )
 
 // trialRows keeps each part a real search, so that the solver is tested and not the splitter.
@@ -62,7 +61,7 @@ func (j Job) listed(ctx context.Context, l lister) iter.Seq2[[]board.Square, err
 			}
 			queens := j.Layout.Queens(model)
 			if i := j.Formula.Falsified(model); i >= 0 {
-				return witness.FalseModel(j.Layout.Problem(), queens, j.Formula.Clause(i))
+				return sat.FalseModel(j.Layout.Problem(), queens, j.Formula.Clause(i))
 			}
 			if !models.newValues(model, onto) {
 				return repeated(queens, each, "")

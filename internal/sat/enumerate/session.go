@@ -9,7 +9,6 @@ import (
 	"queens.test/queens.git/encode/cnf"
 	"queens.test/queens.git/internal/run"
 	"queens.test/queens.git/internal/sat"
-	"queens.test/queens.git/internal/sat/witness"
 )
 
 // An assumer is a backends.Assumer, which documents it.
@@ -101,9 +100,9 @@ func (s *session) next(ctx context.Context, assumed []cnf.Lit) (more bool, err e
 	f, queens := s.part.formula, s.part.queens(s.taken)
 	switch i := s.masks.falsified(f, model); {
 	case i >= s.firstBlock:
-		return false, repeated(queens, s.each, ", which falsifies its clause "+witness.Quote(f.Clause(i)))
+		return false, repeated(queens, s.each, ", which falsifies its clause "+sat.Quote(f.Clause(i)))
 	case i >= 0:
-		return false, witness.FalseModel(s.Layout.Problem(), queens, f.Clause(i))
+		return false, sat.FalseModel(s.Layout.Problem(), queens, f.Clause(i))
 	}
 	if s.blocking = s.part.block(s.blocking[:0], model, s.taken); len(s.blocking) == 0 {
 		return false, s.each(queens)

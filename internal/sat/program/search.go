@@ -4,10 +4,11 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync"
 
 	"queens.test/queens.git/encode/cnf"
 	"queens.test/queens.git/internal/run"
-	"queens.test/queens.git/internal/sat/extend"
+	"queens.test/queens.git/internal/sat/deduce"
 	"queens.test/queens.git/internal/sat/solveroutput"
 )
 
@@ -37,11 +38,11 @@ func (s *search) solve(ctx context.Context) (model cnf.Model, satisfiable bool, 
 }
 
 func (s *search) run(ctx context.Context, each func(cnf.Model) error) error {
-	extender := extend.New(s.formula)
+	extender := sync.OnceValue(func() *deduce.Solver { return deduce.New(s.formula, 0) })
 	s.take = func(lits []int32) error {
 		model, named, err := toModel(lits, s.formula.Variables())
 		if err == nil && s.projected() && s.formula.Falsified(model) >= 0 {
-			model, err = s.extended(ctx, extender, model, named)
+			model, err = s.extended(ctx, extender(), model, named)
 		}
 		if err != nil {
 			return err
@@ -134,7 +135,7 @@ func toModel(lits []int32, variables int) (model cnf.Model, named []bool, err er
 
 // extended gives values to the auxiliary variables that a projected model
 // leaves out. If none will do, the model stays false.
-func (s *search) extended(ctx context.Context, e *extend.Extender, model cnf.Model, named []bool) (cnf.Model, error) {
+func (s *search) extended(ctx context.Context, e *deduce.Solver, model cnf.Model, named []bool) (cnf.Model, error) {
 	for _, l := range s.onto {
 		named[l.Var()-1] = true
 	}
@@ -147,7 +148,7 @@ func (s *search) extended(ctx context.Context, e *extend.Extender, model cnf.Mod
 			fixed = append(fixed, -cnf.Lit(i+1))
 		}
 	}
-	whole, err := e.Model(ctx, fixed)
+	whole, err := e.Solve(ctx, deduce.NoLimit, fixed...)
 	if whole == nil {
 		return model, err
 	}

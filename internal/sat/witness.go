@@ -1,6 +1,4 @@
-// Package witness turns the queens of a model into a checked board, or into
-// the wrong answer that they show.
-package witness
+package sat
 
 import (
 	"fmt"
@@ -11,9 +9,9 @@ import (
 	"queens.test/queens.git/internal/run"
 )
 
-// Board returns the solution that the queens make, or else an invalid board's
-// error, which wraps the *board.Violation.
-func Board(p board.Problem, queens []board.Square) (board.Solution, *run.Error) {
+// CheckedBoard returns the solution that the queens make, or else an invalid
+// board's error, which wraps the *board.Violation.
+func CheckedBoard(p board.Problem, queens []board.Square) (board.Solution, *run.Error) {
 	s, err := p.Arrange(queens)
 	if err == nil {
 		err = p.Check(s)
@@ -26,7 +24,7 @@ func Board(p board.Problem, queens []board.Square) (board.Solution, *run.Error) 
 
 // FalseModel returns the wrong answer of a model that leaves clause false.
 func FalseModel(p board.Problem, queens []board.Square, clause []cnf.Lit) error {
-	_, wrong := Board(p, queens)
+	_, wrong := CheckedBoard(p, queens)
 	if wrong == nil {
 		wrong = &run.Error{Verdict: run.Wrong}
 	} else {
