@@ -2,6 +2,7 @@
 package report
 
 import (
+	"bytes"
 	"cmp"
 	"io"
 	"strconv"
@@ -10,7 +11,8 @@ import (
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/encode"
-	"queens.test/queens.git/internal/report"
+	"queens.test/queens.git/internal/report/content"
+	"queens.test/queens.git/internal/report/render"
 	"queens.test/queens.git/internal/results"
 )
 
@@ -30,7 +32,14 @@ func Write(w io.Writer, p board.Problem, opts compare.Options, runs []compare.Re
 		e.Plan.Contenders = append(e.Plan.Contenders, contender(result.Name))
 		e.Samples = append(e.Samples, results.Sample{Contender: i, Result: result})
 	}
-	return report.Write(w, e, report.Table, report.Options{})
+	study, err := content.NewStudy(e, content.Options{})
+	if err != nil {
+		return err
+	}
+	var out bytes.Buffer
+	render.Text(&out, study.Document(content.Text), render.Screen{})
+	_, err = out.WriteTo(w)
+	return err
 }
 
 func contender(name string) results.Contender {

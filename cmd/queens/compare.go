@@ -14,6 +14,7 @@ import (
 	"queens.test/queens.git/internal/harness/encoder"
 	"queens.test/queens.git/internal/harness/experiment"
 	"queens.test/queens.git/internal/harness/worker"
+	"queens.test/queens.git/internal/report/analysis"
 	"queens.test/queens.git/internal/results"
 )
 
@@ -61,6 +62,7 @@ in --diagonals.`,
 	memoryFlag(cmd, &f.plan.Memory, "memory limit of each run, such as 2GiB")
 	numberFlag(cmd, &f.plan.Repeat, "repeat", "run each contender N times, interleaved", 10_000)
 	seedFlag(cmd, &f.shuffle, "shuffle", "shuffle the formulas, with another seed for each repeat")
+	flags.BoolVar(&f.plan.Proofs, "proofs", false, "have the solvers write proofs, to measure their size; --metric proof implies it")
 	numberFlag(cmd, &f.plan.Threads, "threads", "threads in each run", maxThreads)
 	numberFlag(cmd, &f.jobs, "jobs", "runs at once; timings suffer above 1", maxThreads)
 	f.problem.add(cmd)
@@ -118,12 +120,13 @@ func (a *app) planComparison(cmd *cobra.Command, f compareFlags, args []string) 
 	}
 	c.Origin, c.Shard, c.Jobs, c.Note = a.origin(), f.stored.shard, f.jobs, a.note
 	c.Open = func(s engines.Spec) (compare.Engine, error) { return worker.Engine(a.catalog, s) }
-	return c, f.report.options.CheckNames(c.Plan)
+	return c, f.report.checkNames(c.Plan)
 }
 
 // request looks up the names that the flags and arguments give.
 func (a *app) request(f compareFlags, args []string) (r experiment.Request, err error) {
 	r.Settings, r.Shuffle = f.plan, f.shuffle
+	r.Settings.Proofs = f.plan.Proofs || f.report.options.Metric == analysis.Proof
 	if r.Engines, err = mapOrFail(append([]string{engines.Reference}, f.engines...), a.catalog.Find); err != nil {
 		return r, err
 	}

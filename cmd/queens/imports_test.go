@@ -49,6 +49,16 @@ func TestTheDesignsLibrariesDoTheirJobs(t *testing.T) {
 	}
 }
 
+// Importers of the public report should not pay for plots that it never draws.
+func TestThePublicReportLinksNoPlottingLibrary(t *testing.T) {
+	plots := func(path string) bool { return strings.HasPrefix(path, "gonum.org/") }
+	_, ofReport := dependencies(t, "./report")
+	_, ofCommand := dependencies(t, "./cmd/queens")
+	if slices.ContainsFunc(ofReport, plots) || !slices.ContainsFunc(ofCommand, plots) {
+		t.Errorf("the report links %v", ofReport)
+	}
+}
+
 // A mistake that two routes shared would agree with itself.
 func TestTheRoutesShareOnlyTheProblem(t *testing.T) {
 	routes := [][]string{

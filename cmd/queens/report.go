@@ -17,26 +17,28 @@ import (
 	"queens.test/queens.git/internal/harness/experiment"
 	"queens.test/queens.git/internal/report"
 	"queens.test/queens.git/internal/report/analysis"
+	"queens.test/queens.git/internal/report/content"
+	"queens.test/queens.git/internal/report/render"
 	"queens.test/queens.git/internal/results"
 )
 
 type reportFlags struct {
 	format  report.Format
-	options report.Options
+	options content.Options
 	plots   string
 }
 
 func (f *reportFlags) add(cmd *cobra.Command) {
 	o := &f.options
-	f.format, o.View, o.Metric = report.Table, report.Auto, analysis.Time
+	f.format, o.View, o.Metric = report.Table, content.Auto, analysis.Time
 	formatFlag(cmd, &f.format, "how to write the report", report.Formats())
-	choiceFlag(cmd, &o.View, "view", "the tables to show; auto chooses by the problems and repeats", report.Views())
+	choiceFlag(cmd, &o.View, "view", "the tables to show; auto is short, and full has everything", content.Views())
 	choiceFlag(cmd, &o.Metric, "metric", "the figure of rankings, pivot tables and plots", analysis.Metrics())
 	choiceFlag(cmd, &o.Rows, "rows", "a pivot table's rows (default size)", analysis.Dimensions())
 	choiceFlag(cmd, &o.Columns, "columns", "a pivot table's columns (default encoding)", analysis.Dimensions())
 	flags := cmd.Flags()
 	flags.StringArrayVar(&o.Baselines, "baseline", nil, "give ratios to the engine or encoding `NAME`, not to the best")
-	flags.StringVar(&f.plots, "plots", "", "also save the plots in `DIR`: as SVG, and with --format latex as PDF too")
+	flags.StringVar(&f.plots, "plots", "", "also save the plots in `DIR`: as SVG, and with --format latex also as PDF and as figures to \\input")
 	flags.StringArrayVar(&o.Scatter, "scatter", nil, "plot `A,B` against each other: two engines, two encodings, or 'ENGINE ENCODING' twice")
 }
 
@@ -45,7 +47,7 @@ func (f reportFlags) prepare() error {
 	if err := f.options.Check(); err != nil {
 		return err
 	}
-	if len(f.options.Baselines) > 0 && (f.format == report.CSV || f.options.View == report.Runs) {
+	if len(f.options.Baselines) > 0 && (f.format == report.CSV || f.options.View == content.Runs) {
 		return errors.New("--baseline is for rankings and pivot tables; CSV and the runs view have no ratios to it")
 	}
 	if f.plots != "" {
@@ -131,8 +133,11 @@ func (a *app) reportChanges(beforeDir, afterDir string, f reportFlags) error {
 	if err := cmp.Or(errAfter, errBefore); err != nil {
 		return a.unfinished(after, f, err)
 	}
-	err := report.WriteChanges(a.stdout, before, after, f.format, a.reportOptions(f))
-	return a.finishReport(after, f, err, func() ([]report.Plot, error) { return report.ChangePlots(before, after, f.options) })
+	changes, err := report.OfChanges(before, after, f.options)
+	if err != nil {
+		return err
+	}
+	return a.show(changes, after, f)
 }
 
 func loadStudy(dir string) (results.Experiment, error) {
@@ -150,45 +155,41 @@ func loadStudy(dir string) (results.Experiment, error) {
 	return e, err
 }
 
-func (a *app) reportOptions(f reportFlags) report.Options {
-	f.options.Color, f.options.Width = a.color(), width(a.stdout)
-	return f.options
+// checkNames finds a name in the flags that the plan lacks, before the work and not after.
+func (f reportFlags) checkNames(plan results.Plan) error {
+	_, err := content.NewStudy(results.Experiment{Plan: plan}, f.options)
+	return err
 }
 
 func (a *app) writeReport(e results.Experiment, f reportFlags) error {
-	err := report.Write(a.stdout, e, f.format, a.reportOptions(f))
-	return a.finishReport(e, f, err, func() ([]report.Plot, error) { return report.Plots(e, f.options) })
+	r, err := report.OfStudy(e, f.options)
+	if err != nil {
+		return err
+	}
+	return a.show(r, e, f)
 }
 
-// finishReport saves the plots, and returns the exit code of e. Once a fault
-// has been written, plots that cannot be saved do not hide it.
-func (a *app) finishReport(e results.Experiment, f reportFlags, writeErr error, plots func() ([]report.Plot, error)) error {
+// show writes the report and saves its plots, and returns the exit code of e.
+// Once a fault has been written, plots that cannot be saved do not hide it.
+func (a *app) show(r report.Report, e results.Experiment, f reportFlags) error {
 	code := verdictCode(analysis.Verdict(e.Samples))
+	writeErr := r.Write(a.stdout, f.format, render.Screen{Color: a.color(), Width: width(a.stdout)})
 	if f.plots != "" && (writeErr == nil || errors.Is(writeErr, syscall.EPIPE)) {
-		if err := a.savePlots(plots, f); err != nil && code != exitFault {
+		err := a.savePlots(r.PlotFiles(f.format), f)
+		if err != nil && code != exitFault {
 			return err
-		} else if err != nil {
+		}
+		if err != nil {
 			a.note(err.Error())
 		}
 	}
 	return conclude(code, writeErr)
 }
 
-func (a *app) savePlots(draw func() ([]report.Plot, error), f reportFlags) error {
-	plots, err := draw()
-	if err != nil {
-		return err
-	}
-	if len(plots) == 0 {
+func (a *app) savePlots(outputs []files.Output, f reportFlags) error {
+	if len(outputs) == 0 {
 		a.note("there is nothing to plot; a plot needs several problems")
 		return nil
-	}
-	var outputs []files.Output
-	for _, plot := range plots {
-		outputs = append(outputs, files.Bytes(plot.Name+".svg", plot.SVG))
-		if f.format == report.LaTeX {
-			outputs = append(outputs, files.Bytes(plot.Name+".pdf", plot.PDF))
-		}
 	}
 	if err := files.WriteSet(context.Background(), f.plots, outputs); err != nil {
 		return err

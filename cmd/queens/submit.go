@@ -105,7 +105,7 @@ func (a *app) submit(ctx context.Context, f submitFlags, args []string) error {
 		return err
 	}
 	if manifest.Compare != nil {
-		if err := cmp.Or(f.report.options.Check(), f.report.options.CheckNames(*manifest.Compare)); err != nil {
+		if err := f.report.checkNames(*manifest.Compare); err != nil {
 			return err
 		}
 	}

@@ -2,20 +2,26 @@ package report
 
 import (
 	"encoding/json"
-	"io"
 	"slices"
 	"strings"
 	"testing"
+
+	"queens.test/queens.git/internal/report/content"
+	"queens.test/queens.git/internal/report/render"
 
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/internal/report/analysis"
 	"queens.test/queens.git/internal/results"
 )
 
-func changes(t testing.TB, before, after results.Experiment, f Format, opts Options) string {
+func changes(t testing.TB, before, after results.Experiment, f Format, opts content.Options) string {
 	t.Helper()
 	var out strings.Builder
-	if err := WriteChanges(&out, before, after, f, opts); err != nil {
+	r, err := OfChanges(before, after, opts)
+	if err == nil {
+		err = r.Write(&out, f, render.Screen{})
+	}
+	if err != nil {
 		t.Fatal(err)
 	}
 	return out.String()
@@ -27,7 +33,7 @@ func TestChanges(t *testing.T) {
 			stop(s, compare.Wrong, "it answers UNSAT")
 		}
 	})
-	onGini := Options{Filter: analysis.Filter{Engines: []string{"gini"}}}
+	onGini := content.Options{Filter: analysis.Filter{Engines: []string{"gini"}}}
 	golden(t, "changes.txt", changes(t, encodingStudy(t), after, Table, onGini))
 	golden(t, "changes.csv", changes(t, encodingStudy(t), after, CSV, onGini))
 
@@ -63,7 +69,7 @@ func TestStudiesAreMatchedByNamesAndBoards(t *testing.T) {
 		"gini → ./new":                   study([]int{8}, renamed, gophersat),
 		"left out: 4 runs before and 0 ": study([]int{8}, gini),
 	} {
-		if got := changes(t, before, after, Table, Options{}); !strings.Contains(got, want) {
+		if got := changes(t, before, after, Table, content.Options{}); !strings.Contains(got, want) {
 			t.Errorf("no %q in\n%s", want, got)
 		}
 	}
@@ -74,7 +80,7 @@ func TestStudiesAreMatchedByNamesAndBoards(t *testing.T) {
 		"no contender in common":  study([]int{8}, results.Contender{Engine: "a", Encoding: "b"}),
 		"goal all, and the other": otherGoal,
 	} {
-		if err := WriteChanges(io.Discard, before, after, Table, Options{}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := OfChanges(before, after, content.Options{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

@@ -9,6 +9,10 @@ import (
 	"testing"
 	"time"
 
+	"queens.test/queens.git/internal/report/content"
+	"queens.test/queens.git/internal/report/plots/chart"
+	"queens.test/queens.git/internal/report/render"
+
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/internal/dev/testkit"
@@ -182,13 +186,37 @@ func awkward(t testing.TB) results.Experiment {
 	return e
 }
 
-func written(t testing.TB, e results.Experiment, f Format, opts Options) string {
+// written returns the report as it goes to a file.
+func written(t testing.TB, e results.Experiment, f Format, opts content.Options) string {
+	t.Helper()
+	return onScreen(t, e, f, opts, render.Screen{})
+}
+
+func onScreen(t testing.TB, e results.Experiment, f Format, opts content.Options, screen render.Screen) string {
 	t.Helper()
 	var out strings.Builder
-	if err := Write(&out, e, f, opts); err != nil {
+	r, err := OfStudy(e, opts)
+	if err == nil {
+		err = r.Write(&out, f, screen)
+	}
+	if err != nil {
 		t.Fatal(err)
 	}
 	return out.String()
+}
+
+// plotted returns the plots of a study by their names, and those names in order.
+func plotted(t testing.TB, e results.Experiment, opts content.Options) (byName map[string]chart.Chart, names []string) {
+	t.Helper()
+	r, err := OfStudy(e, opts)
+	if err != nil {
+		t.Fatal(err)
+	}
+	byName = make(map[string]chart.Chart)
+	for _, p := range r.plots() {
+		byName[p.Name], names = p.Chart, append(names, p.Name)
+	}
+	return byName, names
 }
 
 // encodingStudy has four encodings on two engines. On gini, compact is the best

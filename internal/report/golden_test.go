@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"testing"
 
+	"queens.test/queens.git/internal/report/content"
+
 	"queens.test/queens.git/internal/results"
 )
 
@@ -16,25 +18,25 @@ func TestGolden(t *testing.T) {
 		file       string
 		experiment results.Experiment
 		format     Format
-		view       View
+		view       content.View
 	}{
-		{"simple.txt", simple(t), Table, Auto},
-		{"simple.json", simple(t), JSON, Auto},
-		{"repeated.txt", repeated(t), Table, Auto},
-		{"repeated.tex", repeated(t), LaTeX, Auto},
-		{"repeated.csv", repeated(t), CSV, Auto},
-		{"faulty.txt", faulty(t), Table, Auto},
-		{"faulty.md", faulty(t), Markdown, Auto},
-		{"faulty-summary.txt", faulty(t), Table, Summary},
-		{"faulty-summary.csv", faulty(t), CSV, Summary},
-		{"transition.txt", transition(t, 8), Table, Auto},
-		{"study.txt", encodingStudy(t), Table, Summary},
-		{"pivot.md", encodingStudy(t), Markdown, Pivot},
-		{"pivot.csv", encodingStudy(t), CSV, Pivot},
-		{"foreign.txt", foreign(t), Table, Auto},
-		{"awkward.txt", awkward(t), Table, Auto},
+		{"simple.txt", simple(t), Table, content.Auto},
+		{"simple.json", simple(t), JSON, content.Auto},
+		{"repeated.txt", repeated(t), Table, content.Auto},
+		{"repeated.tex", repeated(t), LaTeX, content.Auto},
+		{"repeated.csv", repeated(t), CSV, content.Auto},
+		{"faulty.txt", faulty(t), Table, content.Auto},
+		{"faulty.md", faulty(t), Markdown, content.Auto},
+		{"faulty-summary.txt", faulty(t), Table, content.Summary},
+		{"faulty-summary.csv", faulty(t), CSV, content.Summary},
+		{"transition.txt", transition(t, 8), Table, content.Auto},
+		{"study.txt", encodingStudy(t), Table, content.Summary},
+		{"pivot.md", encodingStudy(t), Markdown, content.Pivot},
+		{"pivot.csv", encodingStudy(t), CSV, content.Pivot},
+		{"foreign.txt", foreign(t), Table, content.Auto},
+		{"awkward.txt", awkward(t), Table, content.Auto},
 	} {
-		golden(t, c.file, written(t, c.experiment, c.format, Options{View: c.view}))
+		golden(t, c.file, written(t, c.experiment, c.format, content.Options{View: c.view}))
 	}
 }
 

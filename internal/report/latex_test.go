@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"math/big"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -12,7 +11,9 @@ import (
 	"strings"
 	"testing"
 
-	"queens.test/queens.git/compare"
+	"queens.test/queens.git/internal/files"
+	"queens.test/queens.git/internal/report/content"
+
 	"queens.test/queens.git/internal/dev/testkit"
 	"queens.test/queens.git/internal/report/analysis"
 	"queens.test/queens.git/internal/results"
@@ -37,37 +38,39 @@ func compiled(t *testing.T, dir, body string) string {
 func TestLaTeXCompiles(t *testing.T) {
 	e := awkward(t)
 	e.Plan.Contenders[0].Engine = strings.Repeat("W", 5000)
-	body := written(t, e, LaTeX, Options{})
+	body := written(t, e, LaTeX, content.Options{})
 	for r := range rune(0x180) {
 		body += table.EscapeLaTeX(string(r)) + " "
 	}
 	compiled(t, t.TempDir(), body)
 }
 
-func TestTablesAndPlotsFitAColumn(t *testing.T) {
+func TestTablesAndFiguresFitThePage(t *testing.T) {
 	dir := t.TempDir()
 	var body strings.Builder
 	for _, e := range []results.Experiment{encodingStudy(t), crowded(t), faulty(t), foreign(t), transition(t, 2)} {
-		for _, opts := range []Options{{}, {View: Summary}, {View: Pivot}, {Columns: analysis.Engine}, {Rows: analysis.Encoding, Metric: analysis.Clauses}} {
-			body.WriteString(written(t, e, LaTeX, opts) + "\n")
+		for _, opts := range []content.Options{{}, {View: content.Full}, {Columns: analysis.Engine}, {Rows: analysis.Encoding, Metric: analysis.Clauses}} {
+			body.WriteString(written(t, e, LaTeX, opts) + "\\clearpage\n")
 		}
 	}
-	body.WriteString(changes(t, encodingStudy(t), slowed(t, func(*results.Sample) {}), LaTeX, Options{}))
+	body.WriteString(changes(t, encodingStudy(t), slowed(t, func(*results.Sample) {}), LaTeX, content.Options{}))
+	fmt.Fprintf(&body, `\begin{table}\caption{The author's own float}%s\end{table}`, written(t, crowded(t), LaTeX, content.Options{Metric: analysis.Clauses, View: content.Pivot}))
 	for i, e := range []results.Experiment{encodingStudy(t), crowded(t)} {
-		plots, err := Plots(e, Options{Scatter: []string{"gini,cadical"}})
+		r, err := OfStudy(e, content.Options{Scatter: []string{"gini,cadical"}})
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, plot := range plots {
-			name := fmt.Sprintf("%s%d.pdf", plot.Name, i)
-			pdf, err := plot.PDF()
-			if err := cmp.Or(err, os.WriteFile(filepath.Join(dir, name), pdf, 0o644)); err != nil {
-				t.Fatal(err)
+		folder, outputs := fmt.Sprint("figures", i), r.PlotFiles(LaTeX)
+		if err := cmp.Or(os.Mkdir(filepath.Join(dir, folder), 0o777), files.WriteSet(t.Context(), filepath.Join(dir, folder), outputs)); err != nil {
+			t.Fatal(err)
+		}
+		for _, o := range outputs {
+			if filepath.Ext(o.Name) == ".tex" {
+				fmt.Fprintf(&body, "\\input{%s/%s}\n", folder, o.Name)
 			}
-			fmt.Fprintf(&body, "\n\\noindent\\includegraphics{%s}\n", name)
 		}
 	}
-	if log := compiled(t, dir, body.String()); strings.Contains(log, "Overfull") {
+	if log := compiled(t, dir, body.String()); strings.Contains(log, "Overfull") || strings.Contains(log, "too large") {
 		t.Errorf("got\n%s", log)
 	}
 	if log := compiled(t, dir, `\noindent\rule{222pt}{1pt}`); !strings.Contains(log, "Overfull") {
@@ -75,24 +78,19 @@ func TestTablesAndPlotsFitAColumn(t *testing.T) {
 	}
 }
 
-func TestPDFSpellsMicroseconds(t *testing.T) {
-	plots, err := Plots(encodingStudy(t), Options{})
-	if err != nil {
-		t.Fatal(err)
+func TestATableStaysOneTabular(t *testing.T) {
+	got := written(t, crowded(t), LaTeX, content.Options{Rows: analysis.Encoding, Metric: analysis.Clauses})
+	if strings.Count(got, `\begin{tabular}`) != 1 {
+		t.Errorf("got\n%s", got)
 	}
-	pdf, err := plots[0].PDF()
+}
+
+func TestPDFSpellsMicroseconds(t *testing.T) {
+	charts, _ := plotted(t, encodingStudy(t), content.Options{})
+	pdf, err := charts["time"].PDF()
 	cmd := exec.CommandContext(t.Context(), testkit.Program(t, "pdftotext"), "-", "-")
 	cmd.Stdin = bytes.NewReader(pdf)
 	if text, _ := cmd.Output(); err != nil || !regexp.MustCompile(`100[µμ]s`).Match(text) {
 		t.Errorf("got %s, %v", text, err)
-	}
-}
-
-func TestLaTeXDropsOnlyIdleColumns(t *testing.T) {
-	unsatisfiable := madeUp(results.Plan{Problems: emptyBoards(t, 2, 3), Contenders: []results.Contender{native, gini}, Repeat: 2},
-		func(s *results.Sample) { s.Verdict, s.Count = compare.Agree, new(big.Int) })
-	got := written(t, unsatisfiable, LaTeX, Options{})
-	if strings.Contains(got, "& timeouts") || strings.Contains(got, "& faults") || !strings.Contains(got, "& solutions") {
-		t.Errorf("got\n%s", got)
 	}
 }

@@ -14,6 +14,8 @@ import (
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/internal/dev/testkit"
 	"queens.test/queens.git/internal/report/analysis"
+	"queens.test/queens.git/internal/report/content"
+	"queens.test/queens.git/internal/report/plots/chart"
 	"queens.test/queens.git/internal/results"
 )
 
@@ -30,34 +32,49 @@ func TestPlotsFollowTheData(t *testing.T) {
 		"only timeouts": {madeUp(two, func(s *results.Sample) { stop(s, compare.Timeout, "") }), []string{"time", "size"}},
 		"no figures":    {madeUp(two, func(s *results.Sample) { s.Stats = compare.Stats{} }), nil},
 	} {
-		plots, err := Plots(c.experiment, Options{})
-		var got []string
-		for _, p := range plots {
-			got = append(got, p.Name)
-			svg, err := p.SVG()
-			if err := cmp.Or(err, xml.Unmarshal(svg, new(struct{}))); err != nil || len(svg) > 120_000 {
-				t.Errorf("%s, %s: %d bytes, %v", name, p.Name, len(svg), err)
+		charts, got := plotted(t, c.experiment, content.Options{})
+		for plot, drawn := range charts {
+			svg, err := drawn.SVG(chart.Screen)
+			if err := cmp.Or(err, xml.Unmarshal(svg, new(struct{}))); err != nil || len(svg) > 150_000 {
+				t.Errorf("%s, %s: %d bytes, %v", name, plot, len(svg), err)
 			}
 		}
-		if err != nil || !slices.Equal(got, c.want) {
-			t.Errorf("%s: got %v, %v, want %v", name, got, err, c.want)
+		if !slices.Equal(got, c.want) {
+			t.Errorf("%s: got %v, want %v", name, got, c.want)
 		}
 	}
 }
 
-func TestPlotsSpellOutShortenedNames(t *testing.T) {
-	plots, err := Plots(awkward(t), Options{})
-	if err != nil {
-		t.Fatal(err)
+func TestTitlesAndNotesAreInThePictureExceptOnPaper(t *testing.T) {
+	charts, _ := plotted(t, awkward(t), content.Options{})
+	for medium, want := range map[chart.Medium]bool{chart.Screen: true, chart.Paper: false} {
+		svg, err := charts["time"].SVG(medium)
+		for _, text := range []string{"against board size", "seed=1", "seed=2"} {
+			if err != nil || bytes.Contains(svg, []byte(text)) != want {
+				t.Errorf("medium %d, %q: %v", medium, text, err)
+			}
+		}
 	}
-	if svg, err := plots[0].SVG(); !bytes.Contains(svg, []byte("seed=1")) || !bytes.Contains(svg, []byte("seed=2")) {
-		t.Errorf("the plot does not tell two long commands apart (%v)", err)
+}
+
+func TestADisqualifiedEncoderHasNoLineInAnyPlot(t *testing.T) {
+	e := foreign(t)
+	charts, names := plotted(t, e, content.Options{})
+	for name, c := range charts {
+		for _, panel := range c.Panels {
+			if len(panel.Series) != 2 || !slices.Contains(c.Notes, "Disqualified, and not shown: broken.") {
+				t.Errorf("%s: %+v", name, c)
+			}
+		}
+	}
+	if !slices.Contains(names, "size") {
+		t.Errorf("got only %v", names)
 	}
 }
 
 func TestOnlyAnswersArePlottedAsTimes(t *testing.T) {
 	plan := results.Plan{Problems: emptyBoards(t, 4, 5, 5, 5), Contenders: []results.Contender{native, gini, gophersat}}
-	a, err := analysis.New(madeUp(plan, func(s *results.Sample) {
+	charts, _ := plotted(t, madeUp(plan, func(s *results.Sample) {
 		s.Stats = compare.Stats{SolveTime: 7}
 		switch {
 		case s.Contender == 1 && s.Problem >= 2:
@@ -65,21 +82,18 @@ func TestOnlyAnswersArePlottedAsTimes(t *testing.T) {
 		case s.Contender == 2 && s.Problem == 0:
 			s.Verdict = compare.Wrong
 		}
-	}))
-	if err != nil {
-		t.Fatal(err)
-	}
-	times, cactus := metricChart(a, analysis.Time), cactusChart(a, analysis.Time)
-	if len(times.Panels) != 2 || len(cactus.Panels) != 2 || !slices.Contains(cactus.Notes, "Disqualified: gophersat sequential") {
+	}), content.Options{})
+	times, cactus := charts["time"], charts["cactus"]
+	if len(times.Panels) != 1 || len(cactus.Panels) != 1 || !slices.Contains(cactus.Notes, "Disqualified, and not shown: gophersat sequential.") {
 		t.Fatalf("the wrong contender is plotted, or not named: %+v", cactus)
 	}
-	if got := times.Panels[1].Series[0].Points; got[0].Y != 7 || !math.IsInf(got[1].Y, 1) {
+	if got := times.Panels[0].Series[0].Points; got[0].Y != 7 || !math.IsInf(got[1].Y, 1) {
 		t.Errorf("one solved problem of three gives a time: %v", got)
 	}
-	if got := times.Panels[1].Series[0].Stopped; !slices.Equal(got, []float64{5}) || times.Limit != float64(time.Minute) {
+	if got := times.Panels[0].Series[0].Stopped; !slices.Equal(got, []float64{5}) || times.Limit != float64(time.Minute) {
 		t.Errorf("timeouts are marked at %v, %v", got, times.Limit)
 	}
-	if got := cactus.Panels[1].Series[0].Points; len(got) != 2 {
+	if got := cactus.Panels[0].Series[0].Points; len(got) != 2 {
 		t.Errorf("two solved problems give %v", got)
 	}
 }
@@ -95,11 +109,8 @@ func TestTheReferenceIsPlottedOnlyWhereItSearches(t *testing.T) {
 		{compare.First, append(emptyBoards(t, 4), blocked), 2},
 		{compare.All, emptyBoards(t, 4, 5), 2},
 	} {
-		a, err := analysis.New(madeUp(results.Plan{Goal: c.goal, Problems: c.problems, Contenders: []results.Contender{native, gini}}, nil))
-		if err != nil {
-			t.Fatal(err)
-		}
-		if got := metricChart(a, analysis.Time); len(got.Panels[0].Series) != c.lines {
+		charts, _ := plotted(t, madeUp(results.Plan{Goal: c.goal, Problems: c.problems, Contenders: []results.Contender{native, gini}}, nil), content.Options{})
+		if got := charts["time"]; len(got.Panels[0].Series) != c.lines {
 			t.Errorf("goal %s on %v: %+v", c.goal, c.problems, got)
 		}
 	}
@@ -108,11 +119,8 @@ func TestTheReferenceIsPlottedOnlyWhereItSearches(t *testing.T) {
 func TestEachEngineHasAPanelAndEachEncodingAStyle(t *testing.T) {
 	styles := make(map[string]int)
 	for _, filter := range []analysis.Filter{{}, {Encodings: []string{"compact+cols,bitwise+cols"}}} {
-		s, err := newStudy(encodingStudy(t), Options{Filter: filter})
-		if err != nil {
-			t.Fatal(err)
-		}
-		panels := s.charts()[0].Panels
+		charts, _ := plotted(t, encodingStudy(t), content.Options{Filter: filter})
+		panels := charts["time"].Panels
 		if len(panels) != 2 || panels[0].Title != "gini" || panels[1].Title != "cadical" {
 			t.Fatalf("got %+v", panels)
 		}
@@ -135,14 +143,16 @@ func TestScatterPairsWhatTheNamesShare(t *testing.T) {
 		"gini,cadical": 4, "pairwise+cols,bitwise+cols": 2, "gini pairwise+cols,cadical compact+cols": 1,
 		"gini": 0, "gini,gini": 0, "gini,pairwise+cols": 0,
 	} {
-		s, err := newStudy(encodingStudy(t), Options{Scatter: []string{names}})
+		opts := content.Options{Scatter: []string{names}}
+		_, err := OfStudy(encodingStudy(t), opts)
 		if (err != nil) != (want == 0) {
 			t.Fatalf("%s: got %v", names, err)
 		}
 		if err != nil {
 			continue
 		}
-		if got := scatterChart(s.Analysis, analysis.Time, s.opts.Scatter).Panels[0].Series; len(got) != want || len(got[0].Points) != 3*7 {
+		charts, _ := plotted(t, encodingStudy(t), opts)
+		if got := charts["scatter"].Panels[0].Series; len(got) != want || len(got[0].Points) != 3*7 {
 			t.Errorf("%s: got %+v", names, got)
 		}
 	}

@@ -13,6 +13,10 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"queens.test/queens.git/internal/report/content"
+	"queens.test/queens.git/internal/report/render"
+	"queens.test/queens.git/internal/text/phrase"
+
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/internal/report/analysis"
 	"queens.test/queens.git/internal/results"
@@ -53,7 +57,7 @@ func TestConclusion(t *testing.T) {
 			compare.Count, three, func(s *results.Sample) { s.Verdict, s.Count = compare.Unchecked, big.NewInt(int64(s.Contender)) }},
 	} {
 		e := madeUp(results.Plan{Problems: emptyBoards(t, 8), Contenders: c.contenders, Goal: c.goal}, c.change)
-		if got := lastLine(written(t, e, Table, Options{})); got != want {
+		if got := lastLine(written(t, e, Table, content.Options{})); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
@@ -61,53 +65,34 @@ func TestConclusion(t *testing.T) {
 	for reused, want := range map[int]string{3: "Nothing was run anew", 2: "2 of the 3 samples were stored"} {
 		e := simple(t)
 		e.Reused = reused
-		if got := lastLine(written(t, e, Table, Options{})); !strings.Contains(got, want) {
+		if got := lastLine(written(t, e, Table, content.Options{})); !strings.Contains(got, want) {
 			t.Errorf("with %d samples reused, got %q", reused, got)
 		}
 	}
 
 	shard := simple(t)
 	shard.Plan.Problems = emptyBoards(t, 8, 9)
-	if got := lastLine(written(t, shard, Table, Options{})); !strings.HasPrefix(got, "On 1 of 2 problems, ") {
+	if got := lastLine(written(t, shard, Table, content.Options{})); !strings.HasPrefix(got, "On 1 of 2 problems, ") {
 		t.Errorf("a shard concludes %q", got)
-	}
-}
-
-func TestAnswerCell(t *testing.T) {
-	some := compare.Boards{Count: 5}
-	for _, c := range []struct {
-		goal   compare.Goal
-		result compare.Result
-		want   string
-	}{
-		{compare.All, compare.Result{Count: big.NewInt(0)}, "0"},
-		{compare.All, compare.Result{}, "-"},
-		{compare.All, compare.Result{Valid: some}, "≥ 5"},
-		{compare.First, compare.Result{Count: big.NewInt(1)}, "SAT"},
-		{compare.First, compare.Result{Count: big.NewInt(0)}, "UNSAT"},
-		{compare.First, compare.Result{}, "-"},
-	} {
-		if got := answerCell(c.goal, c.result); got != c.want {
-			t.Errorf("%s, %+v: got %q, want %q", c.goal, c.result, got, c.want)
-		}
 	}
 }
 
 func TestViews(t *testing.T) {
 	for _, c := range []struct {
 		problems, repeat int
-		view             View
+		view             content.View
 		runs, summary    bool
 	}{
-		{1, 3, Auto, true, false},
-		{2, 3, Auto, true, true},
-		{maxListedProblems, 1, Auto, true, false},
-		{maxListedProblems + 1, 1, Auto, false, true},
-		{maxListedProblems + 1, 3, Runs, true, false},
-		{1, 1, Summary, false, true},
+		{1, 3, content.Auto, true, false},
+		{2, 3, content.Auto, false, true},
+		{2, 3, content.Full, true, true},
+		{20, 1, content.Auto, true, false},
+		{20 + 1, 1, content.Auto, false, true},
+		{20 + 1, 3, content.Runs, true, false},
+		{1, 1, content.Summary, false, true},
 	} {
 		plan := results.Plan{Problems: slices.Repeat(emptyBoards(t, 8), c.problems), Contenders: []results.Contender{native, gini}, Repeat: c.repeat}
-		got := written(t, madeUp(plan, nil), Table, Options{View: c.view})
+		got := written(t, madeUp(plan, nil), Table, content.Options{View: c.view})
 		if strings.Contains(got, "verdict") != c.runs || strings.Contains(got, "PAR-2") != c.summary {
 			t.Errorf("%+v: got\n%s", c, got)
 		}
@@ -125,7 +110,7 @@ func TestDataFormatsHoldEveryRun(t *testing.T) {
 			Samples []struct{ Seed string }
 		}
 	}
-	if err := json.Unmarshal([]byte(written(t, e, JSON, Options{})), &got); err != nil || len(got.Runs) != len(e.Samples) {
+	if err := json.Unmarshal([]byte(written(t, e, JSON, content.Options{})), &got); err != nil || len(got.Runs) != len(e.Samples) {
 		t.Fatalf("got %d runs, %v", len(got.Runs), err)
 	}
 	for _, r := range got.Runs {
@@ -134,23 +119,23 @@ func TestDataFormatsHoldEveryRun(t *testing.T) {
 			t.Errorf("got %+v", r)
 		}
 	}
-	if rows, err := csv.NewReader(strings.NewReader(written(t, e, CSV, Options{}))).ReadAll(); err != nil || len(rows) != 1+len(e.Samples) {
+	if rows, err := csv.NewReader(strings.NewReader(written(t, e, CSV, content.Options{}))).ReadAll(); err != nil || len(rows) != 1+len(e.Samples) {
 		t.Errorf("got %d rows, %v", len(rows), err)
 	}
-	if empty := written(t, results.Experiment{}, JSON, Options{}); !strings.Contains(empty, `"runs": []`) {
+	if empty := written(t, results.Experiment{}, JSON, content.Options{}); !strings.Contains(empty, `"runs": []`) {
 		t.Errorf("got %s", empty)
 	}
 }
 
 func TestManyFaultsAreCutShort(t *testing.T) {
-	plan := results.Plan{Problems: slices.Repeat(emptyBoards(t, 4), maxSummaryFaults+3), Contenders: []results.Contender{native, gini}}
+	plan := results.Plan{Problems: slices.Repeat(emptyBoards(t, 4), 50+3), Contenders: []results.Contender{native, gini}}
 	got := written(t, madeUp(plan, func(s *results.Sample) {
 		if s.Contender == 1 {
 			s.Verdict, s.Invalid = compare.Wrong, compare.Boards{Count: 1, Reason: "row 0 has no queen"}
 		}
-	}), Table, Options{})
-	if strings.Count(got, "pairwise: wrong") != maxSummaryFaults || strings.Count(got, "First invalid") != maxDrawnBoards ||
-		!strings.Contains(got, "3 more faulty runs") || !strings.Contains(got, "42 more boards") {
+	}), Table, content.Options{})
+	if strings.Count(got, "pairwise: wrong") != 50 || strings.Count(got, "First invalid") != 8 ||
+		!strings.Contains(got, "3 more findings") || !strings.Contains(got, "42 more boards") {
 		t.Errorf("got\n%s", got)
 	}
 }
@@ -165,8 +150,8 @@ func TestTablesFitThePage(t *testing.T) {
 		experiments = append(experiments, e)
 	}
 	for _, e := range experiments {
-		for line := range strings.SplitSeq(written(t, e, Table, Options{})+written(t, e, Table, Options{Columns: analysis.Engine}), "\n") {
-			if table.Width(line) > pageWidth {
+		for line := range strings.SplitSeq(written(t, e, Table, content.Options{})+written(t, e, Table, content.Options{Columns: analysis.Engine}), "\n") {
+			if table.Width(line) > 100 {
 				t.Errorf("%d columns: %s", table.Width(line), line)
 			}
 		}
@@ -174,7 +159,7 @@ func TestTablesFitThePage(t *testing.T) {
 }
 
 func TestColorAddsOnlyColor(t *testing.T) {
-	plain, colored := written(t, faulty(t), Table, Options{}), written(t, faulty(t), Table, Options{Color: true})
+	plain, colored := written(t, faulty(t), Table, content.Options{}), onScreen(t, faulty(t), Table, content.Options{}, render.Screen{Color: true})
 	if colored == plain || regexp.MustCompile("\x1b\\[[0-9;]*m").ReplaceAllString(colored, "") != plain {
 		t.Errorf("got\n%s", colored)
 	}
@@ -188,10 +173,10 @@ func TestMarkupStaysText(t *testing.T) {
 		JSON:     `\\ufffd"`,
 		CSV:      `(^|[\n,])"?=`,
 		LaTeX:    `\n[^%\n][^\n]*(\\end\{tabular\}|\^\^|女)`,
-		HTML:     `<script|<link|src=|href=|url\(`,
+		HTML:     `<script|<link|src=|href="[^#]|url\(`,
 	} {
-		got := written(t, e, f, Options{}) + written(t, e, f, Options{View: Pivot}) +
-			written(t, e, f, Options{Columns: analysis.Engine, Rows: analysis.ProblemName}) + changes(t, e, e, f, Options{})
+		got := written(t, e, f, content.Options{}) + written(t, e, f, content.Options{View: content.Pivot}) +
+			written(t, e, f, content.Options{Columns: analysis.Engine, Rows: analysis.ProblemName}) + changes(t, e, e, f, content.Options{})
 		if found := regexp.MustCompile(live).FindString(got); found != "" || !strings.Contains(got, "alert(1)") {
 			t.Errorf("%s: found %q, or lost the text", f, found)
 		}
@@ -202,7 +187,7 @@ func TestMarkupStaysText(t *testing.T) {
 }
 
 func TestPageHoldsBoardsAndPlots(t *testing.T) {
-	got := written(t, faulty(t), HTML, Options{})
+	got := written(t, faulty(t), HTML, content.Options{})
 	for text, want := range map[string]int{"<svg": 6, "A board of size 6": 3, `<tr class="fault">`: 2, "Example CPU": 1, "<?xml": 0} {
 		if strings.Count(got, text) != want {
 			t.Errorf("%q appears %d times, want %d", text, strings.Count(got, text), want)
@@ -213,27 +198,26 @@ func TestPageHoldsBoardsAndPlots(t *testing.T) {
 func TestErrors(t *testing.T) {
 	reader, closed := io.Pipe()
 	reader.Close()
+	r, _ := OfStudy(simple(t), content.Options{})
 	for _, f := range Formats() {
-		if err := Write(closed, simple(t), f, Options{}); !errors.Is(err, io.ErrClosedPipe) {
+		if err := r.Write(closed, f, render.Screen{}); !errors.Is(err, io.ErrClosedPipe) {
 			t.Errorf("%s: a failed write gave %v", f, err)
 		}
-		for _, view := range Views() {
-			if err := Write(io.Discard, results.Experiment{}, f, Options{View: view}); err != nil {
-				t.Errorf("%s, %s: an empty experiment gave %v", f, view, err)
-			}
+		for _, view := range content.Views() {
+			written(t, results.Experiment{}, f, content.Options{View: view})
 		}
 	}
-	if Write(io.Discard, simple(t), "pdf", Options{}) == nil || Write(io.Discard, simple(t), Table, Options{View: "all"}) == nil {
-		t.Error("an unknown format or view was accepted")
+	if r.Write(io.Discard, "pdf", render.Screen{}) == nil {
+		t.Error("an unknown format was accepted")
 	}
 }
 
 func BenchmarkEveryRow(b *testing.B) {
 	for _, instances := range []int{100, 1000} {
 		e := transition(b, instances)
-		b.Run(counted(len(e.Samples), "run"), func(b *testing.B) {
+		b.Run(phrase.Counted(len(e.Samples), "run"), func(b *testing.B) {
 			for b.Loop() {
-				written(b, e, Table, Options{View: Runs})
+				written(b, e, Table, content.Options{View: content.Runs})
 			}
 		})
 	}
@@ -244,9 +228,7 @@ func BenchmarkFormats(b *testing.B) {
 	for _, f := range Formats() {
 		b.Run(string(f), func(b *testing.B) {
 			for b.Loop() {
-				if err := Write(io.Discard, e, f, Options{}); err != nil {
-					b.Fatal(err)
-				}
+				written(b, e, f, content.Options{})
 			}
 		})
 	}

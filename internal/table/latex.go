@@ -3,21 +3,17 @@ package table
 import (
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 	"unicode"
 
 	"queens.test/queens.git/internal/text/printable"
 )
 
-const (
-	// A tabular cannot break across pages, so a longer table becomes several.
-	maxLaTeXRows = 40
-	// TeX cannot measure a box much wider than this many characters.
-	maxLaTeXCell = 200
-)
+// maxLaTeXCell keeps a cell within the widest box that TeX can measure.
+const maxLaTeXCell = 200
 
-// LaTeX writes t as tabular environments that need only the booktabs package.
+// LaTeX writes t as one tabular environment, which needs only the booktabs
+// package. A row whose first cell follows an empty one starts a new group.
 func (t Table) LaTeX(w io.Writer) error {
 	alignment := ""
 	for _, column := range t.Columns {
@@ -27,56 +23,24 @@ func (t Table) LaTeX(w io.Writer) error {
 			alignment += "l"
 		}
 	}
-	lines := t.escaped(latexCell)
-	t.embolden(lines, `\textbf{`, "}")
+	cells := t.escaped(latexCell)
+	t.embolden(cells, `\textbf{`, "}")
 	line := func(cells ...string) string { return strings.Join(cells, " & ") + ` \\` }
-	across := func(text string) string {
-		return line(fmt.Sprintf(`\multicolumn{%d}{l}{\textit{%s}}`, len(t.Columns), latexCell(text)))
-	}
-	opening := []string{`\begin{tabular}{` + alignment + "}", `\toprule`}
-	if t.Caption != "" {
-		opening = append(opening, across(t.Caption))
-	}
-	for _, titles := range t.titleLines() {
-		opening = append(opening, line(titles...))
-	}
-	opening = append(opening, `\midrule`)
-	closing := []string{`\bottomrule`, `\end{tabular}`}
 
-	text, rows := slices.Clone(opening), 0
-	for i, row := range lines[1:] {
-		if rows >= maxLaTeXRows {
-			text, rows = slices.Concat(text, closing, []string{""}, opening), 0
+	text := []string{`\begin{tabular}{` + alignment + "}", `\toprule`}
+	if last := len(t.Columns); t.Span != "" {
+		span := fmt.Sprintf(`\multicolumn{%d}{c}{%s}`, last-1, latexCell(t.Span))
+		text = append(text, line("", span), fmt.Sprintf(`\cmidrule(l){2-%d}`, last))
+	}
+	text = append(text, line(cells[0]...), `\midrule`)
+	rows := cells[1:]
+	for i, row := range rows {
+		if i > 0 && row[0] != "" && rows[i-1][0] == "" {
+			text = append(text, `\addlinespace`)
 		}
-		if t.Heading(i) != "" || rows == 0 && t.Headings != nil {
-			if rows > 0 {
-				text = append(text, `\addlinespace`)
-			}
-			text, rows = append(text, across(t.Headings[i])), rows+2 // with its space
-		}
-		text, rows = append(text, line(row...)), rows+1
+		text = append(text, line(row...))
 	}
-	return writeLines(w, append(text, closing...))
-}
-
-// titleLines breaks the titles of a compact table before their first plus sign.
-func (t Table) titleLines() [][]string {
-	lines := [][]string{nil, nil}
-	for _, column := range t.Columns {
-		first, second := t.breakTitle(column.Title)
-		lines[0], lines[1] = append(lines[0], latexCell(first)), append(lines[1], latexCell(second))
-	}
-	if strings.Join(lines[1], "") == "" {
-		return lines[:1]
-	}
-	return lines
-}
-
-func (t Table) breakTitle(title string) (first, second string) {
-	if i := strings.IndexByte(title, '+'); t.Compact && i > 0 {
-		return title[:i], title[i:]
-	}
-	return title, ""
+	return writeLines(w, append(text, `\bottomrule`, `\end{tabular}`))
 }
 
 func latexCell(s string) string {
@@ -128,6 +92,8 @@ func latexRune(r rune) string {
 		return `$\to$`
 	case '†':
 		return `$^\dagger$`
+	case '‡':
+		return `$^\ddagger$`
 	case '–':
 		return "--"
 	case 'µ':

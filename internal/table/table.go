@@ -9,7 +9,6 @@ import "github.com/charmbracelet/x/ansi"
 type Column struct {
 	Title string
 	Right bool // align to the right, as for numbers
-	Minor bool // the first to leave the view where there is little room
 }
 
 // A Table is columns and rows. A row's missing cells are empty, and cells
@@ -17,13 +16,12 @@ type Column struct {
 type Table struct {
 	Columns []Column
 	Rows    [][]string
-	Compact bool // Text sets the columns one space apart, not two, and LaTeX breaks titles
+	Compact bool // in Text, set the columns one space apart and not two
 	Color   bool // in Text, use ANSI codes for bold
 
 	Bold map[Cell]bool
-	// Caption and Headings are for LaTeX. A heading stands above its row, unless the row before has the same.
-	Caption  string
-	Headings []string
+	// Span is a heading across all columns but the first, for LaTeX.
+	Span string
 }
 
 // A Cell is a place among the rows.
@@ -45,12 +43,15 @@ func (t Table) Pick(columns []int) Table {
 	return picked
 }
 
-// Heading returns the heading that starts at a row, or "".
-func (t Table) Heading(row int) string {
-	if t.Headings == nil || row > 0 && t.Headings[row] == t.Headings[row-1] {
-		return ""
+// Where returns a copy of t with the columns that are wanted.
+func (t Table) Where(wanted func(column int) bool) Table {
+	var columns []int
+	for j := range t.Columns {
+		if wanted(j) {
+			columns = append(columns, j)
+		}
 	}
-	return t.Headings[row]
+	return t.Pick(columns)
 }
 
 // Width returns how many columns of a terminal s takes, whatever the locale.

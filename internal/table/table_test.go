@@ -51,6 +51,7 @@ v1.5.3 & n & note \\
 \midrule
 {[}U+5973{]}{[}U+738B{]} $\pm$ & 1 & a$|$b\textbackslash{}n \\
  &  &  \\
+\addlinespace
 {[}x{]} & 365596 &  \\
 =1 & 2 & $<$b$>$ \\
 \bottomrule
@@ -95,13 +96,6 @@ func TestEscapes(t *testing.T) {
 		if got := c.escape(c.in); got != c.want {
 			t.Errorf("%q: got %q, want %q", c.in, got, c.want)
 		}
-	}
-}
-
-func TestLongLaTeXTablesBreak(t *testing.T) {
-	tab := Table{Columns: sample.Columns, Rows: make([][]string, maxLaTeXRows+1)}
-	if got := strings.Count(written(t, tab.LaTeX), `\toprule`); got != 2 {
-		t.Errorf("got %d tabulars, want 2", got)
 	}
 }
 

@@ -1,11 +1,15 @@
 // Package analysis turns the samples of an experiment into the figures that a
-// report shows: runs, medians, scores and ranks. It formats nothing.
+// report shows. It formats nothing.
+//
+// Start with [New], which groups samples into runs. metric.go lists what can be
+// measured, ranking.go orders contenders, change.go compares two studies, and
+// ratio.go is the test of significance that both of those use.
 package analysis
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
@@ -27,12 +31,15 @@ type Analysis struct {
 
 	// Limit is the time limit. Where there is none, the slowest sample stands in for it.
 	Limit time.Duration
-	// SolveOnly reports formulas from other programs. Their language and their
-	// files would decide a race of encoders, so times then leave out the encoding.
+	// SolveOnly is set if some formula comes from another program. Times then leave
+	// out the encoding, or an encoder in Python would lose to one in Go.
 	SolveOnly bool
 	// Whole is the analysis before any filter.
 	Whole *Analysis
 
+	// everyone has the problems that a filter shows, but all contenders. Rankings
+	// are made there, so that hiding a contender changes no figure of the others.
+	everyone       *Analysis
 	referenceNamed bool // by a filter
 }
 
@@ -64,7 +71,7 @@ func New(e results.Experiment) (*Analysis, error) {
 		return nil, err
 	}
 	a := &Analysis{Plan: e.Plan, Samples: len(e.Samples), Reused: e.Reused, Limit: e.Plan.Timeout}
-	a.Whole = a
+	a.Whole, a.everyone = a, a
 	a.SolveOnly = slices.ContainsFunc(e.Plan.Contenders, func(c results.Contender) bool { return c.Encoder != nil })
 	wrong, badEncodings := make(map[int]bool), make(map[string]bool)
 	for _, s := range e.Samples {
@@ -86,8 +93,8 @@ func New(e results.Experiment) (*Analysis, error) {
 				return nil, fmt.Errorf("problem %q has samples, but none of %q", p.Name, contender)
 			}
 			p.Runs[c] = newRun(contender, samples[c])
-			p.Runs[c].badEncoding = badEncodings[contender.Encoding]
-			p.Runs[c].Disqualified = wrong[c] || p.Runs[c].badEncoding
+			p.Runs[c].BadEncoding = badEncodings[contender.Encoding]
+			p.Runs[c].Disqualified = wrong[c] || p.Runs[c].BadEncoding
 		}
 		reference := &p.Runs[0]
 		reference.Reference = true
@@ -131,26 +138,18 @@ func (p *Problem) settle() {
 	}
 }
 
-// compareRuns holds the times of the solved runs on p against each other.
+// compareRuns gives each solved run on p its time relative to the fastest.
 func (a *Analysis) compareRuns(p *Problem) {
-	type timedRun struct {
-		*Run
-		times []float64
-	}
-	var timed []timedRun
+	fastest := math.Inf(1)
 	for i := range p.Runs {
-		if r := &p.Runs[i]; r.Solved && !r.Constructed && !r.badEncoding {
-			if times := measured(r.Samples, a.timeOf); len(times) > 0 {
-				timed = append(timed, timedRun{r, times})
-			}
+		r := &p.Runs[i]
+		times := measured(r.Samples, a.timeOf)
+		if r.Solved && !r.Constructed && !r.BadEncoding && len(times) > 0 {
+			r.Relative = Median(times)
+			fastest = min(fastest, r.Relative)
 		}
 	}
-	slices.SortStableFunc(timed, func(x, y timedRun) int { return cmp.Compare(Median(x.times), Median(y.times)) })
-	for i, rank := range ranks(len(timed), func(i, j int) bool { return faster(timed[i].times, timed[j].times) }) {
-		r := timed[i]
-		r.Relative = Median(r.times) / Median(timed[0].times)
-		if len(r.Samples) > 1 {
-			r.Rank = rank
-		}
+	for i := range p.Runs {
+		p.Runs[i].Relative /= fastest
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"math/big"
-	"math/rand/v2"
 	"slices"
 	"testing"
 	"time"
@@ -94,46 +93,19 @@ func TestEncodingCountsTowardsTime(t *testing.T) {
 	}
 }
 
-func TestRanksOnAProblem(t *testing.T) {
-	for name, c := range map[string]struct {
-		times [][]int
-		want  []int
-	}{
-		"one sample":     {[][]int{{1}, {9}}, []int{0, 0}},
-		"too few":        {[][]int{{1, 2, 3}, {91, 92, 93}}, []int{1, 1}},
-		"just enough":    {[][]int{{5, 6, 7, 8}, {1, 2, 3, 4}}, []int{2, 1}},
-		"equal":          {[][]int{{1, 1, 1, 1}, {1, 1, 1, 1}}, []int{1, 1}},
-		"tie, then last": {[][]int{{1, 3, 5, 7}, {2, 4, 6, 8}, {11, 12, 13, 14}}, []int{1, 1, 3}},
-		"chain":          {[][]int{{1, 2, 3, 6}, {4, 5, 8, 9}, {7, 10, 11, 12}}, []int{1, 1, 1}},
-		"a timeout":      {[][]int{{5, 6, 7, 8}, {1, 1, 1, timeout}}, []int{1, 0}},
-	} {
-		var got []int
-		for _, r := range analysed(t, experiment(len(c.times[0]), c.times...)).Problems[0].Runs {
-			got = append(got, r.Rank.Place)
-		}
-		if !slices.Equal(got, c.want) {
-			t.Errorf("%s: got %v, want %v", name, got, c.want)
-		}
-	}
-}
-
 func TestStandings(t *testing.T) {
 	for name, c := range map[string]struct {
 		repeat int
 		times  [][]int
-		want   string // solved/PAR-2/place of each
+		want   string // solved/PAR-2 of each
 	}{
-		"penalties":             {1, [][]int{{10, 30}, {10, timeout}, {crashed, 20}, {timeout, timeout}}, "2/20s/1 1/1m45s/1 1/1m50s/1 0/3m20s/0 "},
-		"wrong disqualifies":    {1, [][]int{{9, 9}, {1, wrong}}, "2/9s/1 1/0s/0 "},
-		"five problems":         {1, [][]int{{1, 1, 1, 1, 1}, {9, 9, 9, 9, 9}}, "5/1s/1 5/9s/1 "},
-		"six problems":          {1, [][]int{{2, 3, 4, 5, 6, 70}, {1, 2, 3, 4, 5, 9}}, "6/15s/2 6/4s/1 "},
-		"repeats as pairs":      {3, [][]int{{1, 1, 1, 1, 1, 1}, {9, 9, 9, 9, 9, 9}}, "2/1s/1 2/9s/2 "},
-		"one timeout in three":  {3, [][]int{{5, timeout, 5}}, "0/1m10s/0 "},
-		"fast but for one miss": {1, [][]int{{1, 1, 1, 1, 1, 1, 1, 1, 1, timeout}, slices.Repeat([]int{2}, 10)}, "9/20.9s/1 10/2s/1 "},
+		"penalties":            {1, [][]int{{10, 30}, {10, timeout}, {crashed, 20}, {timeout, timeout}}, "2/20s 1/1m45s 1/1m50s 0/3m20s "},
+		"wrong disqualifies":   {1, [][]int{{9, 9}, {1, wrong}}, "2/9s 1/0s "},
+		"one timeout in three": {3, [][]int{{5, timeout, 5}}, "0/1m10s "},
 	} {
 		got := ""
 		for _, s := range analysed(t, experiment(c.repeat, c.times...)).Standings {
-			got += fmt.Sprintf("%d/%v/%d ", s.Solved, s.PAR2, s.Rank.Place)
+			got += fmt.Sprintf("%d/%v ", s.Solved, s.PAR2)
 		}
 		if got != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
@@ -141,46 +113,38 @@ func TestStandings(t *testing.T) {
 	}
 }
 
-func TestWinsShowThroughATie(t *testing.T) {
-	noisy := append(slices.Repeat([]int{1}, 9), timeout)
-	got := ""
-	for _, s := range analysed(t, experiment(1, slices.Repeat([]int{2}, 10), slices.Repeat([]int{9}, 10), noisy)).Standings {
-		got += fmt.Sprintf("%d/%d ", s.Rank.Place, s.Beats)
-	}
-	if want := "1/1 1/0 1/0 "; got != want {
-		t.Errorf("place/beats: got %q, want %q", got, want)
-	}
-}
-
 func TestNoLimitNoPenalty(t *testing.T) {
 	e := experiment(1, slices.Repeat([]int{5}, 7), append(slices.Repeat([]int{crashed}, 6), 5))
 	e.Plan.Timeout = 0
-	if s := analysed(t, e).Standings; s[0].PAR2 != 5*time.Second || s[1].PAR2 != 0 || s[0].Rank.Place != 1 || s[1].Rank.Place != 2 {
+	if s := analysed(t, e).Standings; s[0].PAR2 != 5*time.Second || s[1].PAR2 != 0 {
 		t.Errorf("got %+v", s)
 	}
 }
 
-func TestPairedTestKeepsItsLevel(t *testing.T) {
-	const trials = 400
-	rng := rand.New(rand.NewPCG(7, 7))
-	for _, pairs := range []int{exactPairs, 100} {
-		var byChance, found int
-		for range trials {
-			var a, b, slower []float64
-			for range pairs {
-				hardness := math.Exp(rng.NormFloat64())
-				noisy := func() float64 { return hardness * (1 + rng.Float64()) }
-				a, b, slower = append(a, noisy()), append(b, noisy()), append(slower, 2*noisy())
-			}
-			if scoresLower(a, b) || scoresLower(b, a) {
-				byChance++
-			}
-			if found < 20 && scoresLower(a, slower) && !scoresLower(slower, a) {
-				found++
-			}
-		}
-		if byChance < trials*alpha/2 || byChance > trials*alpha*1.5 || found < 20 {
-			t.Errorf("%d pairs: %d of %d equal contenders were separated, and %d unequal ones", pairs, byChance, trials, found)
+func TestAnEncoderThatCouldNotBeJudgedHasNoRank(t *testing.T) {
+	e := experiment(1, []int{9, 9}, []int{1, 1})
+	e.Plan.Contenders[1].Encoder = new(results.Encoder)
+	e.Samples[1].Audit, e.Samples[3].Verdict = results.Proved, compare.Unsupported
+	a := analysed(t, e)
+	if last := a.Rankings(Time, nil)[0].Entries[1]; !last.Unjudged || last.Place != 0 || a.Standings[1].PAR2 != 0 {
+		t.Errorf("got %+v with %+v", last, a.Standings[1])
+	}
+}
+
+func TestZeroIsAFigureOnlyWhereItWasCounted(t *testing.T) {
+	for _, c := range []struct {
+		stats  compare.Stats
+		metric Metric
+		known  bool
+	}{
+		{compare.Stats{}, Conflicts, false},
+		{compare.Stats{CountsConflicts: true}, Conflicts, true},
+		{compare.Stats{CountsConflicts: true}, Decisions, true},
+		{compare.Stats{CountsConflicts: true, Conflicts: 50}, Decisions, false},
+		{compare.Stats{CountsConflicts: true}, "propagations", false},
+	} {
+		if value, known := c.metric.Definition().read(c.stats); value != 0 || known != c.known {
+			t.Errorf("%s of %+v: got %v, %v", c.metric, c.stats, value, known)
 		}
 	}
 }

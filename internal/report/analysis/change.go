@@ -37,12 +37,32 @@ type RunChange struct {
 type Change struct {
 	Before, After float64
 	Ratio         Ratio
+	Differs       bool // the change is more than chance
 
 	estimate estimate
 }
 
 // Compare matches the runs of two studies, and tests each change of the metric.
 func Compare(before, after *Analysis, m Metric) (Changes, error) {
+	changes, err := changesOf(before, after, m)
+	if err != nil {
+		return Changes{}, err
+	}
+	// The correction counts the tests that a filter hides too, or filtering would make changes significant.
+	whole, err := changesOf(before.Whole, after.Whole, m)
+	if err != nil { // Only the filter tells which contenders belong together.
+		whole = changes
+	}
+	wholeFamilies := whole.families()
+	for i, family := range changes.families() {
+		for _, change := range family {
+			change.test(m, len(wholeFamilies)*max(len(family), len(wholeFamilies[i])))
+		}
+	}
+	return changes, nil
+}
+
+func changesOf(before, after *Analysis, m Metric) (Changes, error) {
 	if before.Plan.Goal != after.Plan.Goal {
 		return Changes{}, fmt.Errorf("the studies cannot be compared: one has the goal %s, and the other %s", before.Plan.Goal, after.Plan.Goal)
 	}
@@ -75,7 +95,6 @@ func Compare(before, after *Analysis, m Metric) (Changes, error) {
 		changes.Contenders = append(changes.Contenders, change)
 	}
 	changes.Mean = meanChange(changes.Runs())
-	changes.test(m)
 	return changes, nil
 }
 
@@ -167,9 +186,9 @@ func meanChange(runs []RunChange) (all Change) {
 // Known reports whether c has its figures.
 func (c Change) Known() bool { return c.Before > 0 }
 
-// test gives the runs one half of alpha and the means the other, so that a
-// thousand runs do not drown the few means.
-func (c *Changes) test(m Metric) {
+// families returns the known changes of single runs, and those of means. Each
+// family gets half of alpha, so that a thousand runs do not drown the few means.
+func (c *Changes) families() [2][]*Change {
 	var runs, means []*Change
 	for i := range c.Contenders {
 		contender := &c.Contenders[i]
@@ -178,13 +197,15 @@ func (c *Changes) test(m Metric) {
 			runs = append(runs, &contender.Runs[j].Change)
 		}
 	}
-	for _, family := range [][]*Change{runs, append(means, &c.Mean)} {
-		family = slices.DeleteFunc(family, func(c *Change) bool { return !c.Known() })
-		for _, change := range family {
-			r := change.estimate.ratio(2 * len(family))
-			r.AtLeast, r.AtMost = change.Ratio.AtLeast, change.Ratio.AtMost
-			r.Tested = r.Tested && !m.OfFormula()
-			change.Ratio = r
-		}
-	}
+	unknown := func(c *Change) bool { return !c.Known() }
+	return [2][]*Change{slices.DeleteFunc(runs, unknown), slices.DeleteFunc(append(means, &c.Mean), unknown)}
+}
+
+// test fills in the ratio, as one of so many tests.
+func (c *Change) test(m Metric, tests int) {
+	r := c.estimate.ratio(tests)
+	r.AtLeast, r.AtMost = c.Ratio.AtLeast, c.Ratio.AtMost
+	r.Tested = r.Tested && !m.OfFormula()
+	// A formula's size has no noise, so any change in it is real.
+	c.Ratio, c.Differs = r, r.Significant() || m.OfFormula() && r.Value != 1
 }

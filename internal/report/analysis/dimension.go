@@ -63,6 +63,11 @@ func (a *Analysis) Groups(d Dimension) []Group {
 	return groups
 }
 
+// Encodings divides the contenders that use an encoding by that encoding.
+func (a *Analysis) Encodings() []Group {
+	return slices.DeleteFunc(a.Groups(Encoding), func(g Group) bool { return g.Name == "" })
+}
+
 // Sizes returns the sizes of the problems, rising.
 func (a *Analysis) Sizes() []int {
 	var sizes []int

@@ -75,27 +75,28 @@ func matches(pattern string, p results.Problem) bool {
 	return whole || last
 }
 
-// Select returns the analysis of the runs that a resolved filter chooses. Who is
-// disqualified, and which answers are disputed, remains as in the whole.
+// Select returns the analysis of the runs that a resolved filter shows. Hiding a
+// contender changes no figure, rank or tie of another. Who is disqualified, and
+// which answers are disputed, remains as in the whole study.
 func (a *Analysis) Select(f Filter) *Analysis {
 	if len(f.Engines)+len(f.Encodings)+len(f.Problems) == 0 {
 		return a
 	}
-	part := *a
-	part.Problems = slices.DeleteFunc(slices.Clone(a.Problems), func(p Problem) bool {
+	everyone := *a
+	everyone.Problems = slices.DeleteFunc(slices.Clone(a.Problems), func(p Problem) bool {
 		return len(f.Problems) > 0 && !slices.ContainsFunc(f.Problems, func(pattern string) bool { return matches(pattern, p.Problem) })
 	})
-	part.Shares = part.shares() // from every contender's answers
-	kept := indices(a.Plan.Contenders, f.admits)
-	part.Plan.Contenders = pick(a.Plan.Contenders, kept)
-	for i := range part.Problems {
-		p := &part.Problems[i]
-		p.Runs = pick(p.Runs, kept)
-		part.compareRuns(p)
+	everyone.Shares, everyone.Standings = everyone.shares(), everyone.standings()
+
+	shown, kept := everyone, indices(a.Plan.Contenders, f.admits)
+	shown.everyone = &everyone
+	shown.Plan.Contenders, shown.Standings = pick(a.Plan.Contenders, kept), pick(everyone.Standings, kept)
+	shown.Problems = slices.Clone(everyone.Problems)
+	for i, p := range shown.Problems {
+		shown.Problems[i].Runs = pick(p.Runs, kept)
 	}
-	part.Standings = part.standings()
-	part.referenceNamed = len(kept) > 0 && kept[0] == 0 && len(f.Engines) > 0
-	return &part
+	shown.referenceNamed = len(kept) > 0 && kept[0] == 0 && len(f.Engines) > 0
+	return &shown
 }
 
 // Competes reports whether r belongs in a table of rivals. The reference does

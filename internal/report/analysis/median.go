@@ -46,12 +46,9 @@ func interval(values []float64) (low, median, high float64) {
 	median = Median(values)
 	low, high = values[0], values[len(values)-1]
 	if len(values) >= MinIntervalSamples {
-		summary := benchmath.AssumeNothing.Summary(newSample(values), 1-alpha)
+		sample := benchmath.NewSample(values, &benchmath.DefaultThresholds)
+		summary := benchmath.AssumeNothing.Summary(sample, 1-alpha)
 		low, high = max(low, summary.Lo), min(high, summary.Hi)
 	}
 	return low, median, high
-}
-
-func newSample(values []float64) *benchmath.Sample {
-	return benchmath.NewSample(values, &benchmath.Thresholds{CompareAlpha: alpha})
 }

@@ -1,120 +1,103 @@
 package analysis
 
 import (
-	"math"
 	"slices"
 
 	"queens.test/queens.git/compare"
-	"queens.test/queens.git/internal/results"
 )
 
 // A Metric is a figure of a sample. Less is better in all of them.
 type Metric string
 
-// The metrics.
+// The metrics that other code refers to. The table below has them all.
 const (
-	Time      Metric = "time" // in nanoseconds
+	Time      Metric = "time"
+	CPU       Metric = "cpu"
 	Conflicts Metric = "conflicts"
 	Decisions Metric = "decisions"
 	Clauses   Metric = "clauses"
 	Variables Metric = "variables"
-	Memory    Metric = "memory" // in bytes
+	Memory    Metric = "memory"
+	Proof     Metric = "proof"
 )
 
-// Metrics returns every metric, the default first.
-func Metrics() []Metric { return []Metric{Time, Conflicts, Decisions, Clauses, Variables, Memory} }
+// A Unit is what a metric is measured in.
+type Unit int
 
-// OfFormula reports that m is known before solving, and has no noise.
-func (m Metric) OfFormula() bool { return m == Clauses || m == Variables }
+// The units.
+const (
+	Number Unit = iota
+	Nanoseconds
+	Bytes
+)
 
-// An Observation is one metric of one sample.
-type Observation struct {
-	Value float64
-	Known bool
-	// Censored reports a sample without an answer, whose true figure is higher
-	// than any that it reached. Its time is known as the limit.
-	Censored bool
+// A Definition says what a metric is.
+type Definition struct {
+	Metric    Metric
+	Label     string // in sentences and on axes
+	Unit      Unit
+	OfFormula bool   // it is known before solving, and so has no noise and no engine
+	Advice    string // what to do about an engine that lacks it
+
+	// read returns the figure of a sample, and whether it was measured.
+	read func(compare.Stats) (float64, bool)
 }
 
-// Observe returns the metric of each sample of r.
-func (a *Analysis) Observe(r Run, m Metric) []Observation {
-	all := make([]Observation, len(r.Samples))
-	for i, s := range r.Samples {
-		switch {
-		case r.Constructed:
-		case !m.OfFormula() && (r.disputed || !answered(s.Verdict)):
-			all[i] = Observation{Censored: true}
-			if m == Time {
-				all[i].Value, all[i].Known = float64(a.Limit), true
-			}
-		default:
-			all[i].Value, all[i].Known = a.figure(s, m)
-		}
+// definitions has every metric, the default first. One more entry gives a new
+// metric its value of --metric, its tables and plots, and its column in CSV and JSON.
+var definitions = []Definition{
+	{Metric: Time, Label: "encode plus solve time", Unit: Nanoseconds,
+		read: func(s compare.Stats) (float64, bool) { return ifMeasured(totalTime(s)) }},
+	{Metric: CPU, Label: "CPU time", Unit: Nanoseconds,
+		read: func(s compare.Stats) (float64, bool) { return ifMeasured(s.CPUTime) }},
+	{Metric: Memory, Label: "peak memory", Unit: Bytes,
+		read: func(s compare.Stats) (float64, bool) { return ifMeasured(s.PeakMemory) }},
+	{Metric: Conflicts, Label: "conflicts",
+		// Folders before format 3 lack CountsConflicts, but a solver that counts decisions counts conflicts too.
+		read: func(s compare.Stats) (float64, bool) {
+			return float64(s.Conflicts), s.CountsConflicts || s.Conflicts > 0 || s.Decisions > 0
+		}},
+	{Metric: Decisions, Label: "decisions",
+		// It takes a decision to meet a second conflict, so zero beside several means "not counted".
+		read: func(s compare.Stats) (float64, bool) {
+			return float64(s.Decisions), s.Decisions > 0 || s.CountsConflicts && s.Conflicts <= 1
+		}},
+	{Metric: "propagations", Label: "propagations",
+		read: func(s compare.Stats) (float64, bool) { return ifMeasured(s.Propagations) }},
+	{Metric: Proof, Label: "proof size", Unit: Bytes,
+		Advice: "A proof takes an unsatisfiable formula, an engine that writes proofs, and compare --proofs.",
+		read:   func(s compare.Stats) (float64, bool) { return ifMeasured(s.ProofBytes) }},
+	{Metric: Variables, Label: "variables", OfFormula: true,
+		read: func(s compare.Stats) (float64, bool) { return ifMeasured(s.Variables) }},
+	{Metric: Clauses, Label: "clauses", OfFormula: true,
+		read: func(s compare.Stats) (float64, bool) { return ifMeasured(s.Clauses) }},
+	{Metric: "literals", Label: "literals", OfFormula: true,
+		read: func(s compare.Stats) (float64, bool) { return ifMeasured(s.Literals) }},
+}
+
+func ifMeasured[T figure](value T) (float64, bool) { return float64(value), value > 0 }
+
+// Metrics returns every metric, the default first.
+func Metrics() []Metric {
+	all := make([]Metric, len(definitions))
+	for i, d := range definitions {
+		all[i] = d.Metric
 	}
 	return all
 }
 
-func (a *Analysis) figure(s *results.Sample, m Metric) (value float64, known bool) {
-	switch m {
-	case Conflicts: // a solver that counts its decisions has really met no conflict
-		return float64(s.Stats.Conflicts), s.Stats.Conflicts > 0 || s.Stats.Decisions > 0
-	case Decisions:
-		value = float64(s.Stats.Decisions)
-	case Clauses:
-		value = float64(s.Stats.Clauses)
-	case Variables:
-		value = float64(s.Stats.Variables)
-	case Memory:
-		value = float64(s.Stats.PeakMemory)
-	default:
-		value = float64(a.timeOf(s.Stats))
-	}
-	return value, value > 0
+// Definition returns what m is. It must be one of [Metrics].
+func (m Metric) Definition() *Definition {
+	return &definitions[slices.IndexFunc(definitions, func(d Definition) bool { return d.Metric == m })]
 }
 
-// logsOf counts no conflict as one, to keep a geometric mean above zero.
-func logsOf(observed []Observation) []float64 {
-	logs := make([]float64, len(observed))
-	for i, o := range observed {
-		logs[i] = math.Log(max(1, o.Value))
-	}
-	return logs
-}
+// OfFormula reports whether m depends on the formula alone.
+func (m Metric) OfFormula() bool { return m.Definition().OfFormula }
 
-// A Cell sums up one metric over the samples of some runs. A censored sample
-// counts as infinite: leaving it out would flatter whoever solves least.
-type Cell struct {
-	Median    float64
-	Low, High float64 // the quartiles
-	Samples   int     // 0 if the metric was not measured
-	Censored  int
-	Timeouts  bool
-	Verdict   compare.Verdict // the worst of the runs
-}
-
-// Finite reports whether the cell has a median.
-func (c Cell) Finite() bool { return c.Samples > 0 && !math.IsInf(c.Median, 1) }
-
-// Cell sums up the metric over the runs.
-func (a *Analysis) Cell(runs []Run, m Metric) Cell {
-	cell := Cell{Verdict: compare.Agree}
-	var values []float64
-	for _, r := range runs {
-		cell.Verdict = worse(cell.Verdict, r.Verdict)
-		cell.Timeouts = cell.Timeouts || r.Verdict == compare.Timeout
-		for _, o := range a.Observe(r, m) {
-			if o.Censored {
-				values = append(values, math.Inf(1))
-				cell.Censored++
-			} else if o.Known {
-				values = append(values, o.Value)
-			}
-		}
+// Label names the metric as this study measures it.
+func (a *Analysis) Label(m Metric) string {
+	if m == Time && a.SolveOnly {
+		return "solve time"
 	}
-	if cell.Samples = len(values); cell.Samples > 0 {
-		slices.Sort(values)
-		quarter := len(values) / 4
-		cell.Low, cell.Median, cell.High = values[quarter], Median(values), values[len(values)-1-quarter]
-	}
-	return cell
+	return m.Definition().Label
 }

@@ -67,8 +67,7 @@ func isNamed(c results.Contender, names []string) bool {
 	return slices.Contains(names, c.Engine) || slices.Contains(names, c.Encoding) || slices.Contains(names, c.String())
 }
 
-// Named returns the indices of the contenders that a name from [ContenderNames] means.
-func (a *Analysis) Named(name string) []int {
+func (a *Analysis) named(name string) []int {
 	return indices(a.Plan.Contenders, func(c results.Contender) bool { return isNamed(c, []string{name}) })
 }
 

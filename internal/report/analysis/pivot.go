@@ -9,7 +9,7 @@ import (
 // A Pivot is a table of one metric.
 type Pivot struct {
 	Dimension     Dimension // the one that is neither its rows nor its columns
-	Within        string    // where its runs lie in that
+	Within        string    // where its runs lie in that; empty if it holds for every engine
 	Rows, Columns []string
 	Cells         [][]PivotCell // by row and column
 }
@@ -22,7 +22,8 @@ type PivotCell struct {
 }
 
 // Pivots returns a table for each value of the remaining dimensions. With
-// engines against encodings, that is one for each size.
+// engines against encodings, that is one for each size. A metric of the formula
+// has one table for all engines.
 func (a *Analysis) Pivots(rows, columns Dimension, m Metric) []Pivot {
 	others := slices.DeleteFunc([]Dimension{Size, Engine, Encoding}, func(d Dimension) bool {
 		return d == rows || d == columns || d == Size && (rows.OfProblems() || columns.OfProblems())
@@ -33,7 +34,11 @@ func (a *Analysis) Pivots(rows, columns Dimension, m Metric) []Pivot {
 	runs := make(map[place][]Run)
 	for _, p := range a.Problems {
 		for _, r := range p.Runs {
-			if at := (place{other.Of(p, r), rows.Of(p, r), columns.Of(p, r)}); a.Competes(r) {
+			at := place{other.Of(p, r), rows.Of(p, r), columns.Of(p, r)}
+			if m.OfFormula() && other == Engine {
+				at.table = ""
+			}
+			if a.Competes(r) && (!m.OfFormula() || r.Contender.Encoding != "") {
 				places, runs[at] = append(places, at), append(runs[at], r)
 			}
 		}
@@ -50,12 +55,13 @@ func (a *Analysis) Pivots(rows, columns Dimension, m Metric) []Pivot {
 			var cells []PivotCell
 			for _, column := range p.Columns {
 				here := runs[place{name, row, column}]
-				cell := PivotCell{Cell: a.Cell(here, m), Disqualified: len(here) > 0 && here[0].Disqualified}
+				cell := PivotCell{Cell: a.Cell(here, m), Disqualified: len(here) > 0 && here[0].DisqualifiedIn(m)}
 				cells, measured = append(cells, cell), measured || cell.Samples > cell.Censored
 			}
 			p.Cells = append(p.Cells, cells)
 		}
-		if p.markBest(columns.OfProblems()); measured {
+		p.markBest(columns.OfProblems())
+		if measured {
 			pivots = append(pivots, p)
 		}
 	}

@@ -11,7 +11,7 @@ import (
 // A Ranking orders contenders that share an engine or an encoding.
 type Ranking struct {
 	Dimension Dimension // in which they differ; empty if in both
-	Within    string    // the engine or the encoding that they share
+	Within    string    // the engine or the encoding that they share; empty for a metric of the formula
 	Entries   []Entry   // best first, and those without a place last
 }
 
@@ -19,6 +19,8 @@ type Ranking struct {
 type Entry struct {
 	Contender    results.Contender
 	Disqualified bool
+	Unjudged     bool
+	Hidden       bool    // by a filter
 	Censored     int     // samples without an answer
 	Place        int     // from 1, or 0 for none
 	Mean         float64 // geometric, over the samples for which all with a place have a figure
@@ -38,47 +40,75 @@ func (r Ranking) Name(e Entry) string {
 	return cmp.Or(r.Dimension.OfContender(e.Contender), e.Contender.Engine)
 }
 
-// Rankings ranks the encodings on each engine and then the engines with each
-// encoding, or all contenders together where no two share either.
+// Shown returns the entries that no filter hides.
+func (r Ranking) Shown() []Entry {
+	return slices.DeleteFunc(slices.Clone(r.Entries), func(e Entry) bool { return e.Hidden })
+}
+
+// Rankings ranks the encodings on each engine, and then the engines with each
+// encoding. Where no two contenders share either, it ranks them all together.
+// A metric of the formula gives one ranking, of the encodings.
 func (a *Analysis) Rankings(m Metric, baselines []string) []Ranking {
 	var rankings []Ranking
 	add := func(r Ranking, members []int) {
-		if r.Entries = a.rank(members, m, baselines); len(r.Entries) > 1 && r.Entries[0].Place > 0 {
+		r.Entries = a.everyone.rank(members, m, baselines)
+		for i, e := range r.Entries {
+			r.Entries[i].Hidden = !slices.ContainsFunc(a.Plan.Contenders, func(c results.Contender) bool {
+				return c.Encoding == e.Contender.Encoding && (m.OfFormula() || c.Engine == e.Contender.Engine)
+			})
+		}
+		if len(r.Shown()) > 1 && r.Entries[0].Place > 0 {
 			rankings = append(rankings, r)
 		}
 	}
-	var everyone, guests []int // guests are baselines that use no encoding
-	for c, contender := range a.Plan.Contenders {
-		everyone = append(everyone, c)
-		if contender.Encoding == "" && isNamed(contender, baselines) {
-			guests = append(guests, c)
-		}
+	if m.OfFormula() {
+		add(Ranking{Dimension: Encoding}, a.everyone.oneForEachEncoding(m))
+		return rankings
 	}
-	for _, g := range a.Groups(Engine) {
+	contenders := a.everyone.Plan.Contenders
+	// A baseline that uses no encoding, such as the reference, joins each ranking of engines.
+	guests := indices(contenders, func(c results.Contender) bool { return c.Encoding == "" && isNamed(c, baselines) })
+	for _, g := range a.everyone.Groups(Engine) {
 		add(Ranking{Dimension: Encoding, Within: g.Name}, g.Contenders)
 	}
-	for _, g := range a.Groups(Encoding) {
-		if g.Name != "" && !m.OfFormula() {
-			add(Ranking{Dimension: Engine, Within: g.Name}, append(g.Contenders, guests...))
-		}
+	for _, g := range a.everyone.Encodings() {
+		add(Ranking{Dimension: Engine, Within: g.Name}, append(g.Contenders, guests...))
 	}
 	if len(rankings) == 0 {
-		add(Ranking{}, everyone)
+		add(Ranking{}, indices(contenders, func(results.Contender) bool { return true }))
 	}
 	return rankings
+}
+
+// oneForEachEncoding returns, for each encoding, the contender that has a figure on most problems.
+func (a *Analysis) oneForEachEncoding(m Metric) (contenders []int) {
+	measured := func(c int) int {
+		return len(indices(a.Problems, func(p Problem) bool { return a.Cell(p.Runs[c:c+1], m).Finite() }))
+	}
+	for _, g := range a.Encodings() {
+		contenders = append(contenders, slices.MaxFunc(g.Contenders, func(x, y int) int { return cmp.Compare(measured(x), measured(y)) }))
+	}
+	return contenders
 }
 
 func (a *Analysis) rank(members []int, m Metric, baselines []string) []Entry {
 	var placed, others []Entry
 	for _, c := range members {
-		switch e, measured := a.entry(c, m); {
-		case measured && !e.Disqualified:
+		e, measured := a.entry(c, m)
+		switch {
+		case e.Disqualified || e.Unjudged:
+			others = append(others, e)
+		case measured:
 			placed = append(placed, e)
-		case e.Disqualified || m == Time && e.Censored > 0:
+		case m == Time && e.Censored > 0:
 			others = append(others, e)
 		}
 	}
-	if len(placed) == 0 || !a.takeLogs(placed) {
+	if len(placed) == 0 {
+		return nil
+	}
+	a.takeLogs(placed)
+	if len(placed[0].logs) == 0 {
 		return nil
 	}
 	slices.SortStableFunc(placed, func(x, y Entry) int { return cmp.Compare(x.Mean, y.Mean) })
@@ -104,8 +134,9 @@ func (a *Analysis) rank(members []int, m Metric, baselines []string) []Entry {
 
 // entry also reports whether any sample of the contender has the metric.
 func (a *Analysis) entry(contender int, m Metric) (e Entry, measured bool) {
-	e = Entry{Contender: a.Plan.Contenders[contender], Disqualified: a.Standings[contender].Disqualified}
+	e = Entry{Contender: a.Plan.Contenders[contender], Unjudged: a.Standings[contender].Unjudged}
 	for _, p := range a.Problems {
+		e.Disqualified = p.Runs[contender].DisqualifiedIn(m)
 		observed := a.Observe(p.Runs[contender], m)
 		e.observed = append(e.observed, observed)
 		for _, o := range observed {
@@ -120,8 +151,8 @@ func (a *Analysis) entry(contender int, m Metric) (e Entry, measured bool) {
 }
 
 // takeLogs fills in the logs and the means, over the samples that all entries
-// have a figure for. It reports whether there are any.
-func (a *Analysis) takeLogs(entries []Entry) bool {
+// have a figure for.
+func (a *Analysis) takeLogs(entries []Entry) {
 	for p := range a.Problems {
 		var repeats []int
 		for repeat := range entries[0].observed[p] {
@@ -144,7 +175,6 @@ func (a *Analysis) takeLogs(entries []Entry) bool {
 		}
 		entries[i].Mean = math.Exp(pool(parts, Instances(a.Problems)).mean)
 	}
-	return len(entries[0].logs) > 0
 }
 
 // over estimates e's mean over the other's, pairing samples of the same problem and seed.

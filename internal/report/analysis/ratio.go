@@ -6,6 +6,11 @@ import (
 	"github.com/aclements/go-moremath/stats"
 )
 
+// This file is the one test of significance: Student's t-test on logarithms.
+
+// alpha is the chance that a family of tests finds a difference where there is none.
+const alpha = 0.05
+
 // MinTestSamples is the fewest pairs of samples that a ratio is tested on. With
 // fewer, a timing that jumps between two levels would too often pass for a difference.
 const MinTestSamples = 5
@@ -112,8 +117,9 @@ func (e estimate) ratio(tests int) Ratio {
 	return r
 }
 
-// Instances reports that the problems are many, and not one of each size. They
-// then stand for others of their kind, of which their repeats say nothing.
+// Instances reports whether the problems are a sample of instances: there are
+// many, and some share a size. A test then takes each problem as one pair,
+// because repeating one instance says nothing about the others of its kind.
 func Instances(problems []Problem) bool {
 	sizes := make(map[int]bool)
 	for _, p := range problems {

@@ -166,3 +166,24 @@ func TestRepeatsOfInstancesAreNoEvidence(t *testing.T) {
 		t.Errorf("four wins in five instances are taken for a difference: %+v", best.Ratio)
 	}
 }
+
+func TestAFilterChangesNoFigure(t *testing.T) {
+	rng, two := rand.New(rand.NewPCG(8, 9)), Filter{Encodings: []string{"a", "b"}}
+	for range 50 {
+		study := func(b float64) *Analysis {
+			return analysed(t, simulated(t, rng, noises["log-normal"], 3, 5, 1, b, 1, 2, 3))
+		}
+		before, after := study(2), study(5)
+		whole, shown := before.Rankings(Time, nil)[0], before.Select(two).Rankings(Time, nil)[0].Shown()
+		for _, e := range shown {
+			if was := whole.Entries[e.Place-1]; len(shown) != 2 || was.Contender != e.Contender || was.Ratio != e.Ratio || !slices.Equal(was.Ties, e.Ties) {
+				t.Fatalf("%+v became %+v", was, e)
+			}
+		}
+		all, errAll := Compare(before, after, Time)
+		some, errSome := Compare(before.Select(two), after.Select(two), Time)
+		if errAll != nil || errSome != nil || all.Contenders[2].Mean != some.Contenders[1].Mean {
+			t.Fatalf("%+v became %+v: %v, %v", all.Contenders[2].Mean, some.Contenders[1].Mean, errAll, errSome)
+		}
+	}
+}

@@ -17,9 +17,11 @@ type Run struct {
 	Worst     *results.Sample // the first sample with the worst verdict
 	Verdict   compare.Verdict // of Worst
 
-	// Stats holds the peak of memory and the median of everything else. It has
-	// solve, split and CPU times only if every sample gave an answer.
-	Stats compare.Stats
+	// These are medians. SolveTime and SplitTime are 0 unless every sample gave an answer.
+	EncodeTime, SolveTime, SplitTime time.Duration
+	Parts                            int64
+	PeakMemory                       int64 // the highest of any sample
+
 	// Time is the median of encoding and solving together, or 0 without an answer.
 	Time time.Duration
 	// Spread is how far the solve times reach from their median, as a share of it.
@@ -29,16 +31,16 @@ type Run struct {
 
 	Solved   bool    // every sample gave an answer that nothing contradicts
 	Relative float64 // Time over that of the fastest on the problem; 0 unless solved
-	Rank     Rank    // among the solved runs on the problem, if there are repeats
 
 	Disqualified bool // the contender or its formula was at fault, here or on another problem
 	Reference    bool
-	// Constructed reports that the reference had nothing to search, beside
-	// others that had, so that its time is no measure for theirs.
+	// Constructed is set if the reference built its board without a search, as it
+	// can on an empty board. Its time is then no measure for the others.
 	Constructed bool
 
-	disputed    bool // as its problem
-	badEncoding bool // its encoder failed, here or on another problem
+	BadEncoding bool // its encoder failed, here or on another problem
+
+	disputed bool // as its problem
 }
 
 func newRun(contender results.Contender, samples []*results.Sample) Run {
@@ -46,21 +48,14 @@ func newRun(contender results.Contender, samples []*results.Sample) Run {
 		return cmp.Compare(severity(a.Verdict), severity(b.Verdict))
 	})
 	r := Run{Contender: contender, Samples: samples, Worst: worst, Verdict: worst.Verdict}
-	r.Stats = compare.Stats{
-		Variables:  measuredMedian(samples, func(s compare.Stats) int64 { return s.Variables }),
-		Clauses:    measuredMedian(samples, func(s compare.Stats) int64 { return s.Clauses }),
-		Parts:      measuredMedian(samples, func(s compare.Stats) int64 { return s.Parts }),
-		Conflicts:  measuredMedian(samples, func(s compare.Stats) int64 { return s.Conflicts }),
-		Decisions:  measuredMedian(samples, func(s compare.Stats) int64 { return s.Decisions }),
-		EncodeTime: measuredMedian(samples, func(s compare.Stats) time.Duration { return s.EncodeTime }),
-	}
+	r.Parts = measuredMedian(samples, func(s compare.Stats) int64 { return s.Parts })
+	r.EncodeTime = measuredMedian(samples, func(s compare.Stats) time.Duration { return s.EncodeTime })
 	for _, s := range samples {
-		r.Stats.PeakMemory = max(r.Stats.PeakMemory, s.Stats.PeakMemory)
+		r.PeakMemory = max(r.PeakMemory, s.Stats.PeakMemory)
 	}
 	if answered(r.Verdict) {
-		r.Stats.SolveTime = measuredMedian(samples, solveTime)
-		r.Stats.SplitTime = measuredMedian(samples, func(s compare.Stats) time.Duration { return s.SplitTime })
-		r.Stats.CPUTime = measuredMedian(samples, func(s compare.Stats) time.Duration { return s.CPUTime })
+		r.SolveTime = measuredMedian(samples, solveTime)
+		r.SplitTime = measuredMedian(samples, func(s compare.Stats) time.Duration { return s.SplitTime })
 		r.Time = measuredMedian(samples, totalTime)
 		if times := measured(samples, solveTime); len(times) > 1 {
 			low, median, high := interval(times)
@@ -68,6 +63,28 @@ func newRun(contender results.Contender, samples []*results.Sample) Run {
 		}
 	}
 	return r
+}
+
+// DisqualifiedIn reports whether a fault takes the run out of a comparison by m.
+// A solver's wrong answer says nothing against the size of its formula.
+func (r Run) DisqualifiedIn(m Metric) bool {
+	return r.BadEncoding || r.Disqualified && !m.OfFormula()
+}
+
+// Median returns the median of the metric over the samples that have it, and
+// whether any has. A run that was stopped has no times.
+func (r Run) Median(m Metric) (float64, bool) {
+	d := m.Definition()
+	if d.Unit == Nanoseconds && !answered(r.Verdict) {
+		return 0, false
+	}
+	var values []float64
+	for _, s := range r.Samples {
+		if value, known := d.read(s.Stats); known {
+			values = append(values, value)
+		}
+	}
+	return Median(values), len(values) > 0
 }
 
 func solveTime(s compare.Stats) time.Duration { return s.SolveTime }

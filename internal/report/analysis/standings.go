@@ -15,15 +15,12 @@ type Standing struct {
 	Solved    int
 	Verdicts  map[compare.Verdict]int
 	// PAR2 is the mean time of a sample, where one without an answer counts as
-	// twice the time limit. It is 0 for a disqualified contender, and where
-	// there is such a sample but no limit.
+	// twice the time limit. It is 0 for a contender that is disqualified or
+	// unjudged, and where there is such a sample but no limit.
 	PAR2 time.Duration
-	Rank Rank // none if disqualified, if nothing was solved, or if nothing was searched
-	// Beats counts the ranked contenders that the test puts behind this one. It
-	// keeps what a tie hides, where one noisy contender binds many together.
-	Beats int
 
 	Disqualified bool // it gave a wrong answer, or its encoder failed
+	Unjudged     bool // its encoder made a formula that could not be audited
 	Searched     bool // it did more than construct boards
 }
 
@@ -37,75 +34,66 @@ func (s Standing) FormulaFaults() int {
 	return s.Verdicts[compare.WrongFormula] + s.Verdicts[compare.NoFormula]
 }
 
+// Competes reports whether the contender can have a rank and a score.
+func (s Standing) Competes() bool { return !s.Disqualified && !s.Unjudged }
+
 func (a *Analysis) standings() []Standing {
-	bySample, penalty := a.pairsBySample(), 2*float64(a.Limit)
 	standings := make([]Standing, len(a.Plan.Contenders))
-	scores := make([][]float64, len(standings))
-	var ranked []int
 	for c, contender := range a.Plan.Contenders {
 		s := Standing{Contender: contender, Verdicts: make(map[compare.Verdict]int)}
+		var scores []float64
 		for _, p := range a.Problems {
-			s.Verdicts[p.Runs[c].Verdict]++
-			s.Disqualified = p.Runs[c].Disqualified
-			s.Searched = s.Searched || !p.Runs[c].Constructed
-			if p.Runs[c].Solved {
+			r := p.Runs[c]
+			s.Verdicts[r.Verdict]++
+			s.Disqualified = r.Disqualified
+			s.Unjudged = s.Unjudged || contender.Encoder != nil && r.Verdict == compare.Unsupported && r.Worst.Audit == ""
+			s.Searched = s.Searched || !r.Constructed
+			if r.Solved {
 				s.Solved++
 			}
-			if own := a.scores(p.Runs[c], penalty); bySample {
-				scores[c] = append(scores[c], own...)
-			} else {
-				scores[c] = append(scores[c], mean(own))
-			}
+			scores = append(scores, a.score(r))
 		}
-		if !s.Disqualified && (a.Plan.Timeout > 0 || s.Solved == len(a.Problems)) {
-			s.PAR2 = time.Duration(min(mean(scores[c]), maxScore))
-		}
-		if !s.Disqualified && s.Solved > 0 && s.Searched {
-			ranked = append(ranked, c)
+		if s.Competes() && (a.Plan.Timeout > 0 || s.Solved == len(a.Problems)) {
+			s.PAR2 = time.Duration(min(mean(scores), maxScore))
 		}
 		standings[c] = s
 	}
-	slices.SortStableFunc(ranked, func(x, y int) int { return cmp.Compare(mean(scores[x]), mean(scores[y])) })
-	beats := make([][]bool, len(ranked))
-	for i, c := range ranked {
-		beats[i] = make([]bool, len(ranked))
-		for j := i + 1; j < len(ranked); j++ {
-			if beats[i][j] = scoresLower(scores[c], scores[ranked[j]]); beats[i][j] {
-				standings[c].Beats++
-			}
-		}
-	}
-	for i, rank := range ranks(len(ranked), func(i, j int) bool { return beats[i][j] }) {
-		standings[ranked[i]].Rank = rank
-	}
 	return standings
+}
+
+// BestFirst returns the standings by their PAR-2. After those with a score come
+// those without, the disqualified, and a reference that did not search.
+func (a *Analysis) BestFirst() []Standing {
+	class := func(s Standing) int {
+		switch {
+		case !s.Searched:
+			return 3
+		case s.Disqualified:
+			return 2
+		case s.PAR2 == 0:
+			return 1
+		}
+		return 0
+	}
+	return slices.SortedStableFunc(slices.Values(a.Standings), func(x, y Standing) int {
+		return cmp.Or(cmp.Compare(class(x), class(y)), cmp.Compare(x.PAR2, y.PAR2))
+	})
 }
 
 // maxScore keeps twice an enormous limit within a Duration.
 const maxScore = 1 << 62
 
-// pairsBySample reports that the test takes each repeat as a pair. With enough
-// problems each of them is one, because repeats say little about other problems.
-func (a *Analysis) pairsBySample() bool {
-	for _, p := range a.Problems {
-		if slices.ContainsFunc(p.Runs, func(r Run) bool { return len(r.Samples) != len(p.Runs[0].Samples) }) {
-			return false
-		}
-	}
-	return len(a.Problems) < minRankPairs
-}
-
-// scores returns the PAR-2 score of each sample of a run, in nanoseconds.
-func (a *Analysis) scores(r Run, penalty float64) []float64 {
+// score returns the PAR-2 score of a run, in nanoseconds.
+func (a *Analysis) score(r Run) float64 {
 	var scores []float64
 	for _, s := range r.Samples {
 		if answered(s.Verdict) && !r.disputed {
 			scores = append(scores, float64(a.timeOf(s.Stats)))
 		} else {
-			scores = append(scores, penalty)
+			scores = append(scores, 2*float64(a.Limit))
 		}
 	}
-	return scores
+	return mean(scores)
 }
 
 func mean(values []float64) float64 {
