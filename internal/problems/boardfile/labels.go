@@ -2,44 +2,55 @@ package boardfile
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 )
 
-// labels says where the rows of a grid have their numbers or letters.
-type labels uint8
-
-const (
-	unlabelled labels = iota
-	labelledLeft
-	labelledBothSides
-)
-
-const noLabel = -1
-
 var leftLabel = regexp.MustCompile(`^[|\s]*["*]*([0-9]{1,4}|[A-Za-z])["*]*(?:[.)] | *[,;:|\t]| |\[)`)
 
-// cut returns the label of a row, where a letter counts as its place in the
-// alphabet, and the text of its squares.
-func (at labels) cut(text string) (label int, rest string) {
-	if at == unlabelled {
-		return noLabel, text
-	}
-	match := leftLabel.FindStringSubmatch(text)
+// cutRowLabel returns the number or letter at the left of a row, and the row
+// without it. With bothSides, the row must end in the same label.
+func cutRowLabel(r row, bothSides bool) (label int, rest row, ok bool) {
+	match := leftLabel.FindStringSubmatch(r.text)
 	if match == nil {
-		return noLabel, text
+		return 0, r, false
 	}
-	rest = text[len(match[0]):]
-	if at == labelledBothSides {
-		var found bool
-		if rest, found = strings.CutSuffix(strings.TrimRight(rest, padding+"|"), match[1]); !found {
-			return noLabel, text
+	text, ok := r.text[len(match[0]):], true
+	if bothSides {
+		text, ok = strings.CutSuffix(strings.TrimRight(text, padding+"|"), match[1])
+	}
+	if bothSides || strings.HasSuffix(match[0], "|") { // A box has a border on the right.
+		text = withoutLastSeparator(text)
+	}
+	return labelNumber(match[1]), scanRow(line{r.number, text}), ok
+}
+
+// withoutLabels cuts off the labels of a grid, if it is too wide to be square
+// and its rows start with labels that differ.
+func withoutLabels(rows []row) ([]row, error) {
+	if len(rows[0].cells) <= len(rows) {
+		return rows, nil
+	}
+	for _, bothSides := range []bool{true, false} {
+		var labels []int
+		var bare []row
+		for _, r := range rows {
+			if label, rest, ok := cutRowLabel(r, bothSides); ok {
+				labels, bare = append(labels, label), append(bare, rest)
+			}
 		}
-		rest = withoutLastSeparator(rest)
-	} else if strings.HasSuffix(match[0], "|") {
-		rest = withoutLastSeparator(rest) // the border on the right
+		if distinct := slices.Compact(slices.Sorted(slices.Values(labels))); len(bare) < len(rows) || len(distinct) < min(3, len(rows)) {
+			continue
+		}
+		for i := 1; i < len(rows); i++ {
+			if step := labels[1] - labels[0]; step*step != 1 || labels[i] != labels[i-1]+step {
+				return nil, errorAt(rows[i].number, "the label of this row does not follow that of the row above")
+			}
+		}
+		return bare, nil
 	}
-	return labelNumber(match[1]), rest
+	return rows, nil
 }
 
 func withoutLastSeparator(text string) string {
@@ -78,19 +89,10 @@ func isColumnLabels(text string) bool {
 		if len(field) > 1 && !isDigits(field) {
 			return false
 		}
-		if numbers[i] = labelNumber(field); i > 0 && numbers[i-1] >= 9 && numbers[i] == (numbers[i-1]+1)%10 {
+		numbers[i] = labelNumber(field)
+		if i > 0 && numbers[i-1] >= 9 && numbers[i] == (numbers[i-1]+1)%10 {
 			numbers[i] = numbers[i-1] + 1
 		}
 	}
 	return isRun(numbers)
-}
-
-// checkLabels makes sure that no row is missing or out of its place.
-func checkLabels(rows []row) error {
-	for i := 1; i < len(rows) && rows[0].label != noLabel; i++ {
-		if step := rows[1].label - rows[0].label; step*step != 1 || rows[i].label != rows[i-1].label+step {
-			return errorAt(rows[i].line, "the label of this row does not follow that of the row above")
-		}
-	}
-	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"iter"
 	"regexp"
 	"slices"
+	"strings"
 
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/internal/run"
@@ -15,137 +16,155 @@ import (
 
 // List reads solutions of p in any one notation, and checks each. Errors begin
 // with name and the line. A board that is well read and breaks a rule is a
-// [run.InvalidBoard]; any other error means that the file was not understood.
+// [run.InvalidBoard]. Any other error means that the file was not understood.
 func List(name string, r io.Reader, p board.Problem) iter.Seq2[board.Solution, error] {
 	return run.Sequence(func(each func(board.Solution) error) error {
-		s, err := readSource(r, maxListSize)
-		if err == nil {
-			err = refuseOtherFormat(s)
-		}
-		if err == nil {
-			l := list{source: s, notation: cmp.Or(notationOf(s), notation(columns{})), problem: p}
-			err = l.solutions(each)
-		}
-		return inFile(name, err)
+		return inFile(name, readList(r, p, each))
 	})
 }
 
-// A list is a file of solutions.
-type list struct {
-	source   source
-	notation notation
-	problem  board.Problem
-	origin   board.Square
-}
-
-func (l *list) solutions(each func(board.Solution) error) error {
-	if err := l.survey(); err != nil {
+func readList(r io.Reader, p board.Problem, each func(board.Solution) error) error {
+	s, err := readSource(r, maxListSize)
+	if err == nil {
+		err = refuseOtherFormat(s)
+	}
+	if err != nil {
+		return err
+	}
+	l, err := survey(s, p.Size())
+	if err != nil || l.notation == "" {
 		return err
 	}
 	count := 0
-	var heading *sketch // it is none if nothing follows
-	title := func(t line) error { return checkTitle(t, l.notation, l.problem.Size()) }
-	pass := func(s sketch) error {
-		solution, err := l.solution(s)
+	return l.eachBoard(func(found sketch) error {
+		count++
+		if count > maxListed {
+			return errorAt(found.line, "more than the limit of %d boards", maxListed)
+		}
+		solution, err := l.solution(found, p)
 		if err != nil {
-			return lineError{s.line, err}
+			return lineError{found.line, err}
 		}
 		return each(solution)
+	})
+}
+
+// A list is a file of boards of size n, with what its first board shows of how they are written.
+type list struct {
+	source
+	n        int
+	notation notation     // empty if the file says that there is no board
+	model    record       // the first board, unless it is drawn
+	origin   board.Square // the numbers of the first row and column
+}
+
+var errSeenEnough = errors.New("seen enough")
+
+var saysNone = regexp.MustCompile(`(?i)\b(no|0) solutions?\b|UNSATISFIABLE|^TOTAL SOLN\. : 0|(solutions|total|count)"?\s*[:=]\s*"?0\b|^\W*\[\s*\]\W*$|^0$`)
+
+// survey reads up to the first whole board, or the first row of a grid. If
+// there is neither, the first false board of the right size shows the notation.
+func survey(s source, n int) (list, error) {
+	l := list{source: s, n: n}
+	var firstText, otherSize error
+	isEmpty := false
+	err := s.eachRecord(n, func(r record) error {
+		as, found, whole := r.board(n)
+		switch {
+		case whole:
+			l.notation, l.model = as, r
+			l.origin, _ = found.wholeOrigin(n)
+			return errSeenEnough
+		case isSureRow(r.text, n):
+			l.notation, l.hashIsMark = grid, strings.Contains(r.text, "#")
+			return errSeenEnough
+		case as != "" && l.notation == "":
+			l.notation, l.model = as, r
+			l.origin, _ = found.edgeOrigin(n)
+		case len(r.numbers) > max(2, len(r.words)):
+			otherSize = cmp.Or(otherSize, errorAt(r.number, "these %d numbers are no board of the problem's size %d, and no other line is one", len(r.numbers), n))
+		case !isBlank(r.text):
+			isEmpty = isEmpty || saysNone.MatchString(r.text)
+			firstText = cmp.Or(firstText, errorAt(r.number, "%.40q is no board, and none follows: %s", r.text, someNotations))
+		}
+		return nil
+	})
+	switch {
+	case errors.Is(err, errSeenEnough), err == nil && l.notation != "":
+		return l, nil
+	case isEmpty:
+		firstText = nil
 	}
-	err := l.notation.read(l.source, l.problem.Size(), receiver{title: title, board: func(s sketch) error {
-		switch count++; {
-		case count > maxListed:
-			return errorAt(s.line, "more than the limit of %d boards", maxListed)
-		case heading != nil:
-			return errorAt(heading.line, "this line may be a heading, or a false board: put # before a heading")
-		case count == 1 && l.mayBeHeading(s):
-			heading = &s
+	return l, cmp.Or(err, otherSize, firstText)
+}
+
+// eachBoard hands on the boards of the list, and makes sure that no other line is one.
+func (l list) eachBoard(each func(sketch) error) error {
+	if l.notation == grid {
+		return l.eachGrid(each)
+	}
+	count := 0
+	var lone []record // numbers that stand alone, and do not number the next board
+	err := l.eachRecord(l.n, func(r record) error {
+		s, isBoard, err := l.boardOf(r, count)
+		switch {
+		case err != nil:
+			return err
+		case isBoard:
+			count++
+			return each(s)
+		case len(r.numbers) == 1 && len(r.label)+len(r.words) == 0 && r.numbers[0] != count+1:
+			lone = append(lone, r)
+		case isRun(r.numbers) && len(r.words) > 0: // a heading such as "row 1, row 2, row 3"
 			return nil
 		}
-		return pass(s)
-	}})
-	if err == nil && heading != nil {
-		return pass(*heading)
+		return checkTitle(r, l.notation, l.n)
+	})
+	for _, r := range lone {
+		if err == nil && r.numbers[0] != l.n && r.numbers[0] != count {
+			return errorAt(r.number, "%.40q is not a board of size %d, nor the size or the number of boards", r.text, l.n)
+		}
 	}
 	return err
 }
 
-var saysNone = regexp.MustCompile(`(?i)\b(no|0) solutions?\b|UNSATISFIABLE|^TOTAL SOLN\. : 0|(solutions|total|count)"?\s*[:=]\s*"?0\b|^\W*\[\s*\]\W*$|^0$`)
-
-// survey reads up to the first whole board, which shows how the file counts.
-// A file with no board of the right size is misread, or is for another problem.
-func (l *list) survey() error {
-	n := l.problem.Size()
-	var first, fitting *sketch
-	var firstText *line
-	none := false
-	err := l.notation.read(l.source, n, receiver{
-		title: func(t line) error {
-			if none = none || saysNone.MatchString(t.text); !isBlank(t.text) {
-				firstText = cmp.Or(firstText, &t)
-			}
-			return nil
-		},
-		board: func(s sketch) error {
-			if origin, whole := s.wholeOrigin(n); whole {
-				l.origin = origin
-				return errSeenEnough
-			}
-			if first = cmp.Or(first, &s); fitting == nil && cmp.Or(s.size, len(s.queens)) == n {
-				fitting = &s
-			}
-			return nil
-		},
-	})
+// boardOf reads r as a board if it is written like the first one. So many boards come before it.
+func (l list) boardOf(r record, before int) (s sketch, isBoard bool, err error) {
+	s, ok := l.notation.read(r)
+	if !ok || !isSubset(r.vocabulary(), l.model.vocabulary()) {
+		return s, false, nil
+	}
+	_, whole := s.wholeOrigin(l.n)
+	sameLabel, size := isSubset(r.label, l.model.label), len(s.queens)
 	switch {
-	case errors.Is(err, errSeenEnough):
-	case fitting != nil && mayBeRowOfGrid(*fitting):
-		return errorAt(fitting.line, "this may be a row of a grid, or the columns of a board: write a grid's squares as 0 and 1 alone")
-	case fitting != nil:
-		l.origin, _ = fitting.edgeOrigin(n)
-		if fitting.size != 0 {
-			l.origin.Row = 0
-		}
-		if slices.ContainsFunc(fitting.place(n, l.origin), func(q board.Square) bool { return max(q.Row, q.Col) > n }) {
-			return errorAt(fitting.line, "read as %s, this board has numbers far past the size %d, and no board fits: %s", l.notation, n, someNotations)
-		}
-	case err != nil:
-		return err
-	case first != nil:
-		size := cmp.Or(first.size, len(first.queens))
-		return errorAt(first.line, "read as %s, this board has size %d, and none has the problem's size %d", l.notation, size, n)
-	case firstText != nil && !none:
-		return errorAt(firstText.number, "%.40q is no board, and none follows: %s", firstText.text, someNotations)
+	case size < min(2, l.n), l.notation == columnDigits && size != l.n, !sameLabel && (!whole || l.n == 1):
+		return s, false, nil
+	case before == 0 && r.number < l.model.number && (size != l.n || isRun(r.numbers)):
+		return s, false, errorAt(r.number, "this line may be a heading, or a false board: put # before a heading")
+	case size != l.n && (size < 3 || slices.Max(s.columns()) > max(size, l.n)):
+		return s, false, errorAt(r.number, "these numbers are no board of size %d: put # before a line that is no board", l.n)
+	case l.notation == numberedColumns && r.numbers[0] != before && r.numbers[0] != before+1:
+		return s, false, errorAt(r.number, "the first number of each line counts the boards, but this is board %d", before+1)
 	}
-	return nil
+	return s, true, nil
 }
 
-// mayBeHeading reports whether a line of columns may give the size and the count, or number the rows.
-func (l *list) mayBeHeading(s sketch) bool {
-	if _, isColumns := l.notation.(columns); !isColumns {
-		return false
-	}
-	numbersRows := !slices.ContainsFunc(s.queens, func(q board.Square) bool { return q.Col-q.Row != s.queens[0].Col-s.queens[0].Row })
-	return s.size != l.problem.Size() || s.size > 1 && numbersRows
+func isSubset(words, of []string) bool {
+	return !slices.ContainsFunc(words, func(word string) bool { return !slices.Contains(of, word) })
 }
 
-func mayBeRowOfGrid(s sketch) bool {
-	isColumns := s.numbering == zeroOrOne && s.size > 2
-	return isColumns && !slices.ContainsFunc(s.queens, func(q board.Square) bool { return q.Col > 1 })
-}
-
-func (l *list) solution(s sketch) (board.Solution, error) {
-	n := l.problem.Size()
-	if origin, whole := s.wholeOrigin(n); whole && s.numbering == zeroOrOne && origin != l.origin {
+// solution returns the board of s, or the rule of p that it breaks.
+func (l list) solution(s sketch, p board.Problem) (board.Solution, error) {
+	if origin, whole := s.wholeOrigin(l.n); whole && s.numbering == zeroOrOne && origin != l.origin {
 		return nil, fmt.Errorf("the boards above count from %d, and this one does not: write all boards in one way", l.origin.Col)
 	}
-	queens := s.place(n, l.origin)
-	if s.size != 0 && s.size != n {
+	queens := s.place(l.n, l.origin)
+	if s.size != 0 && s.size != l.n {
 		return nil, run.InvalidBoard(queens, &board.Violation{Rule: board.WrongSize})
 	}
-	solution, err := l.problem.Arrange(queens)
+	solution, err := p.Arrange(queens)
 	if err == nil {
-		err = l.problem.Check(solution)
+		err = p.Check(solution)
 	}
 	if err != nil {
 		return nil, run.InvalidBoard(queens, err)

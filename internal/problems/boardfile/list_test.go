@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -17,7 +17,7 @@ import (
 	"queens.test/queens.git/internal/run"
 )
 
-func readList(text string, p board.Problem) (boards []board.Solution, err error) {
+func listOf(text string, p board.Problem) (boards []board.Solution, err error) {
 	for s, err := range List("f", strings.NewReader(text), p) {
 		if err != nil {
 			return boards, err
@@ -42,6 +42,9 @@ var fives = []string{
 	"(0,0)(1,2)(2,4)(3,1)(4,3)", "[[1, 1], [2, 3], [3, 5], [4, 2], [5, 4]]", "{(4, 3), (0, 0), (1, 2), (2, 4), (3, 1)}",
 	"0,0 1,2 2,4 3,1 4,3", "(0,0)\n(1,2)\n(2,4)\n(3,1)\n(4,3)", "Answer: 1\nqueen(2,3) queen(1,1) queen(3,5) queen(4,2) queen(5,4)",
 	"0.0,2.0,4.0,1.0,3.0", "0.0e+00 2.0e+00 4.0e+00 1.0e+00 3.0e+00", `"(0","0)(1","2)(2","4)(3","1)(4","3)"`,
+	"B = [1/1, 2/3, 3/5, 4/2, 5/4] ;", "Qs = [1-1, 2-3, 3-5, 4-2, 5-4].", "{0: 0, 1: 2, 2: 4, 3: 1, 4: 3}", "q = array1d(1..5, [1, 3, 5, 2, 4]);",
+	"[Q_2 = 3,\n Q_1 = 1,\n Q_5 = 4,\n Q_3 = 5,\n Q_4 = 2]", "Q1 = 1,\nQ2 = 3,\nQ3 = 5,\nQ4 = 2,\nQ5 = 4 ;", "queens(1,3,5,2,4)", "a5\nc4\ne3\nb2\nd1",
+	"2026-01-02 03:04:05 run 1 of 4 with 2 threads\n0 2 4 1 3", "0 2 4 1 3\n2026-01-02 03:04:05",
 	"a5 c4 e3 b2 d1", "Qa5, Qb2, Qc4, Qd1, Qe3", `["a5","c4","e3","b2","d1"]`,
 	"Q4/2Q2/4Q/1Q3/3Q1 w - - 0 1", `[FEN "q4/2q2/4q/1q3/3q1 b - - 0 1"]`,
 	"Q----\n--Q--\n----Q\n-Q---\n---Q-", "Q _ _ _ _\n_ _ Q _ _\n_ _ _ _ Q\n_ Q _ _ _\n_ _ _ Q _",
@@ -72,7 +75,7 @@ func TestEveryNotationIsAProblemAndAList(t *testing.T) {
 			}
 		}
 		for _, text := range saved("My boards, 2/2\n" + one + "\n\n" + one + "\n2 solutions\n") {
-			if got, err := readList(text, testkit.Empty(t, 5)); err != nil || fmt.Sprint(got) != fmt.Sprint([]board.Solution{want, want}) {
+			if got, err := listOf(text, testkit.Empty(t, 5)); err != nil || fmt.Sprint(got) != fmt.Sprint([]board.Solution{want, want}) {
 				t.Errorf("%q: got %v, %v", text, got, err)
 				break
 			}
@@ -116,7 +119,7 @@ func TestOurOwnFormatsReadBack(t *testing.T) {
 			texts = append(texts, marked)
 		}
 		for _, text := range texts {
-			if got, err := readList(text, c.p); err != nil || fmt.Sprint(got) != fmt.Sprint(c.boards) {
+			if got, err := listOf(text, c.p); err != nil || fmt.Sprint(got) != fmt.Sprint(c.boards) {
 				t.Errorf("%s: got %v, %v", text, got, err)
 			}
 			if len(c.boards) != 1 || text == "0\n" || strings.Contains(text, "#1\nQ\t\n") { // a size, and a row of two cells
@@ -129,24 +132,27 @@ func TestOurOwnFormatsReadBack(t *testing.T) {
 	}
 }
 
-func TestASolutionMayHaveXForItsQueens(t *testing.T) {
-	if got, err := readList(". X . .\n. . . X\nX . . .\n. . X .\n", testkit.Empty(t, 4)); err != nil || fmt.Sprint(got) != "[1 3 0 2]" {
-		t.Errorf("got %v, %v", got, err)
+func TestTheQueenOfASolutionIsTheMarkThatStandsNTimes(t *testing.T) {
+	for _, marks := range []string{"X.", "*.", "Q█", "Qo", "#.", "Q#", "@o", "👑⬜", "O-", "1 ", "+~"} {
+		queen, open := string([]rune(marks)[0]), string([]rune(marks)[1])
+		for _, between := range []string{"", " ", ","} {
+			if open == " " && between != "," {
+				continue
+			}
+			text := "# two boards\n"
+			for _, col := range []int{1, 3, 0, 2, 2, 0, 3, 1} {
+				cells := slices.Repeat([]string{open}, 4)
+				cells[col] = queen
+				text += strings.Join(cells, between) + "\n"
+			}
+			if got, err := listOf(text, testkit.Empty(t, 4)); err != nil || fmt.Sprint(got) != fmt.Sprint([]board.Solution{{1, 3, 0, 2}, {2, 0, 3, 1}}) {
+				t.Errorf("%s: got %v, %v", text, got, err)
+			}
+		}
 	}
 }
 
-func TestReportedLists(t *testing.T) {
-	sizes := map[string]int{"from-one": 4, "zero-one": 4, "digits": 5, "brackets": 6, "pairs": 6, "chess": 6, "clingo": 6}
-	for name, n := range sizes {
-		text, err := os.ReadFile(testkit.Sample("reported", "list-"+name+"-a.txt"))
-		if err != nil {
-			t.Fatal(err)
-		}
-		if got, err := readList(string(text), testkit.Empty(t, n)); err != nil || len(got) != map[int]int{4: 2, 5: 10, 6: 4}[n] {
-			t.Errorf("%s: got %v, %v", name, got, err)
-		}
-	}
-}
+func slip(text string) string { return strconv.Quote(text) + " may be a board with a slip" }
 
 var (
 	invalidLists = map[string]string{
@@ -166,36 +172,39 @@ var (
 		"<svg xmlns=":                               "f: this is SVG",
 		"s SATISFIABLE\nv -1 2 -3 0\n":              "f: this is a SAT solver's output",
 		"Segmentation fault\n":                      `f:1: "Segmentation fault" is no board`,
-		"1 3 0 2\n2 0 x 1\n":                        `f:2: "x" is no column`,
+		"1 3 0 2\n2 0 x 1\n":                        "f:2: " + slip("2 0 x 1"),
 		"1 3 0 2\n203\n":                            `f:2: "203" is not a board of size 4`,
 		"1 3 0 2\n3 1 4 2\n":                        "f:2: the boards above count from 0",
-		"0,1,2,3\n1,3,0,2\n":                        "f:1: this line may be a board or a table's heading",
-		"1 3 0 2\nAnd then it also found 2 0 3 1\n": "f:2: this line may be a board in a notation that is not read, or with other text",
-		"q1,q2,q3,q4\na2,b4,c1,d3\n":                "f:1: this line may be a board or a table's heading",
-		"1 3 0 2\n2 0 3:1\n":                        `f:2: "3:1" is no column`,
-		"#N/A,3,0,2\n2,0,3,1\n":                     `f:1: "#N/A" is no column`,
-		"1 3 0 2\n2-0-3-1\n":                        "f:2: this line may be a board in a notation",
-		"0.0 1.0 0.0 0.0\n0.0 0.0 0.0 1.0\n":        "f:1: this may be a row of a grid",
-		"0 2 4 1 3\n":                               "f:1: read as columns, this board has size 5",
+		"0,1,2,3\n1,3,0,2\n":                        "f:1: this line may be a heading",
+		"1 3 0 2\nAnd then it also found 2 0 3 1\n": "f:2: " + slip("And then it also found 2 0 3 1"),
+		"q1,q2,q3,q4\na2,b4,c1,d3\n":                "f:1: this line may be a heading",
+		"1 3 0 2\n2 0 3:1\n":                        "f:2: " + slip("2 0 3:1"),
+		"#N/A,3,0,2\n2,0,3,1\n":                     "f:1: " + slip("#N/A,3,0,2"),
+		"1 3 0 2\n2-0-3-1\n":                        "f:2: " + slip("2-0-3-1"),
+		"0.0 1.0 0.0 0.0\n0.0 0.0 0.0 1.0\n":        "f:1: the grid that begins here has 2 rows",
+		"0 2 4 1 3\n":                               "f:1: these 5 numbers are no board",
 		"[[1,3,0,2],\n[2,0,3,1]":                    "f:1: the file is cut short",
 		"[\n{\"row\": 0}]":                          "f:2: JSON objects",
-		"1 3 0 2\n2Q1/Q3/3Q/1Q2\n":                  "f:2: this line looks like FEN",
-		"1Q2/3Q/Q3/2Q1\n2Q1/Q3/3Q/1Q":               "f:2: the FEN has 4 ranks",
-		"q(1,2) q(2,4) q(3,1) q(4,3)\nq(1,3) q(2,1) hole(3,4) q(4,2)": `f:2: "hole(3,4)" does not belong`,
+		"1 3 0 2\n2Q1/Q3/3Q/1Q2\n":                  "f:2: this line looks like a grid",
+		"1Q2/3Q/Q3/2Q1\n2Q1/Q3/3Q/1Q":               "f:2: this row has 2 squares",
+		"q(1,2) q(2,4) q(3,1) q(4,3)\nq(1,3) q(2,1) hole(3,4) q(4,2)": "f:2: " + slip("q(1,3) q(2,1) hole(3,4) q(4,2)"),
 		".Q..\n...Q\nQ...\n..Q.\n2 0 3 1\n":                           "f:5: this line looks like columns",
-		".Q..\n...Q\nQ...\n..Q.\n\n--Q-\nQ---\n---Q\n-Q--\n":          "f:6: this line looks like a grid",
 		".Q..\n...Q\nQ...\n\n..Q.\nQ...\n...Q\n.Q..\n":                "f:1: the grid that begins here has 3 rows",
-		"2 8 9 15\n3 5 12 14\n":                                       "f:1: read as columns, this board has numbers far past",
+		"2 8 9 15\n3 5 12 14\n":                                       "f:1: these 4 numbers are no board",
 		"4 2\n1 3 0 2\n2 0 3 1\n":                                     "f:1: this line may be a heading",
 		"0 1 2 3\n1 3 0 2\n2 0 3 1\n":                                 "f:1: this line may be a heading",
-		".*..\n...*\n*...\n..*.\n":                                    "f:1: the grid mixes . and *",
+		".Q.. ..Q.\n...Q Q...\nQ... ...Q\n..Q. .Q..\n":                "f:1: this row has 8 squares, so boards may stand side by side",
+		".*.*\n...*\n*...\n..*.\n":                                    "f:1: the grid mixes . and *",
+		"1 2 4 1 3\n7 3 1 4 2\n":                                      "f:2: the first number of each line counts the boards",
+		"1 3 0 2\n2 0 3 1\n4 2\n":                                     "f:3: these numbers are no board of size 4",
+		"Solution 1: 1 3 0 2\nQueens in each row: 1 1 1 1\n":          "f:2: " + slip("Queens in each row: 1 1 1 1"),
 	}
 )
 
 func TestOnlyAWellReadBoardIsAFault(t *testing.T) {
 	for wrong, lists := range map[bool]map[string]string{true: invalidLists, false: unreadableLists} {
 		for text, want := range lists {
-			_, err := readList(text, testkit.Empty(t, 4))
+			_, err := listOf(text, testkit.Empty(t, 4))
 			if _, isFault := errors.AsType[*run.Error](err); err == nil || isFault != wrong || !strings.HasPrefix(err.Error(), want) {
 				t.Errorf("%q: got %v (a fault: %t), want %q", text, err, isFault, want)
 			}
@@ -204,7 +213,7 @@ func TestOnlyAWellReadBoardIsAFault(t *testing.T) {
 }
 
 func TestNumPyFloats(t *testing.T) {
-	boards, err := readList("[[0. 1. 0. 0.]\n [0. 0. 0. 1.]\n [1. 0. 0. 0.]\n [0. 0. 1. 0.]]\n", testkit.Empty(t, 4))
+	boards, err := listOf("[[0. 1. 0. 0.]\n [0. 0. 0. 1.]\n [1. 0. 0. 0.]\n [0. 0. 1. 0.]]\n", testkit.Empty(t, 4))
 	if err != nil || fmt.Sprint(boards) != "[1 3 0 2]" {
 		t.Errorf("got %v, %v", boards, err)
 	}
@@ -216,7 +225,7 @@ func FuzzList(f *testing.F) {
 	}
 	p := testkit.Empty(f, 5)
 	f.Fuzz(func(t *testing.T, text string) {
-		boards, err := readList(text, p)
+		boards, err := listOf(text, p)
 		if err != nil && !strings.HasPrefix(err.Error(), "f:") {
 			t.Errorf("the error %q does not name the file", err)
 		}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"queens.test/queens.git/board"
+	"queens.test/queens.git/internal/text/phrase"
 )
 
 // Named is a problem with the name by which results refer to it: a size, a
@@ -209,7 +210,7 @@ func (l *loader) add(name string, in instance) (err error) {
 	case !in.listsDiagonals:
 		return fmt.Errorf("--diagonals needs an excluded-diagonals file, and %s is none", name)
 	case l.diagonals.last > len(all):
-		return fmt.Errorf("%s: --diagonals asks for %d, but the file lists %s", name, l.diagonals.last, plural(len(all), "diagonal"))
+		return fmt.Errorf("%s: --diagonals asks for %d, but the file lists %s", name, l.diagonals.last, phrase.Counted(len(all), "diagonal"))
 	}
 	for d := l.diagonals.first; err == nil && d <= l.diagonals.last; d += l.diagonals.step {
 		in.Excluded = all[:d]

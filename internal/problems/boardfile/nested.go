@@ -1,117 +1,89 @@
 package boardfile
 
 import (
+	"cmp"
 	"regexp"
-	"slices"
 	"strings"
 )
 
-// nestedStart begins a list of lists or of strings, or one that spans lines.
-var nestedStart = regexp.MustCompile(`\[\s*([\[("']|$)`)
+var (
+	// nestedStart begins a list of lists or of strings, or a list that spans lines.
+	nestedStart = regexp.MustCompile(`\[(\s*[\[("']|[^\]]*$)`)
+	listToken   = regexp.MustCompile(`"[^"]*"|'[^']*'|[][(){]|[^][(){\s,;"']+`)
+	// wholeFloat is how NumPy prints a whole number, as in [0. 1. 0.].
+	wholeFloat = regexp.MustCompile(`^([0-9]+)\.0?$`)
+	oneSquare  = regexp.MustCompile(`^(.?|[a-z]?[0-9]{1,2})$`)
+)
 
-// wholeFloat is how NumPy prints a whole number by default, as in [0. 1. 0.].
-var wholeFloat = regexp.MustCompile(`([0-9])\.0?([\s,\]]|$)`)
-
-// An unnester lays out the lists of JSON, Python and NumPy as plain lines: a
-// board or a row on each, and a blank line after a list of rows. Text outside
-// such lists passes unchanged.
+// An unnester lays out the lists of JSON, Python and NumPy as plain lines: each
+// innermost list becomes one. Text outside such lists passes unchanged.
 type unnester struct {
 	each func(line) error
 
-	open   []int    // the line of each bracket that is open
-	items  []string // of the innermost list
-	quoted bool
-	pairs  line // those of the list around it, so far
+	open    []int    // the line of each bracket that is open
+	items   []string // of the innermost list
+	areRows bool     // the items are strings that each hold a row or a board
 }
 
-func (u *unnester) take(l line) (err error) {
+func (u *unnester) take(l line) error {
 	if len(u.open) == 0 && !strings.Contains(l.text, "[") {
 		return u.each(l)
 	}
-	for rest := wholeFloat.ReplaceAllString(l.text, "$1$2"); rest != "" && err == nil; {
-		if len(u.open) > 0 {
-			rest, err = u.token(l.number, rest)
-			continue
+	for rest := l.text; !isBlank(rest); {
+		if len(u.open) == 0 {
+			start := nestedStart.FindStringIndex(rest)
+			if start == nil {
+				return u.each(line{l.number, rest})
+			}
+			if before := rest[:start[0]]; !isBlank(before) {
+				if err := u.each(line{l.number, before}); err != nil {
+					return err
+				}
+			}
+			rest = rest[start[0]:]
 		}
-		before := rest
-		if start := nestedStart.FindStringIndex(rest); start != nil {
-			before, rest = rest[:start[0]], rest[start[0]+1:]
-			u.open = append(u.open, l.number)
-		} else {
-			rest = ""
+		at := listToken.FindStringIndex(rest)
+		if at == nil {
+			return nil
 		}
-		if !isBlank(before) {
-			err = u.each(line{l.number, before})
-		}
-	}
-	return err
-}
-
-// token takes the first bracket, item or separator of text.
-func (u *unnester) token(number int, text string) (rest string, err error) {
-	switch rest = text[1:]; text[0] {
-	case ' ', '\t', ',', ';':
-	case '[', '(':
-		if len(u.items) > 0 || len(u.open) == maxListNesting {
-			return "", errorAt(number, "a list holds both items and lists, or is nested deeper than the limit of %d", maxListNesting)
-		}
-		u.open = append(u.open, number)
-	case ']', ')':
-		err = u.close()
-	case '{':
-		err = errorAt(number, "JSON objects are not read as boards: %s", someNotations)
-	case '"', '\'':
-		var item string
-		item, rest, _ = strings.Cut(rest, text[:1])
-		u.items, u.quoted = append(u.items, item), true
-	default:
-		end := strings.IndexAny(text, " \t,;[]()")
-		if end < 0 {
-			end = len(text)
-		}
-		u.items, rest = append(u.items, text[:end]), text[end:]
-	}
-	return rest, err
-}
-
-func (u *unnester) close() error {
-	number, items, quoted := u.open[len(u.open)-1], u.items, u.quoted
-	u.open, u.items, u.quoted = u.open[:len(u.open)-1], u.items[:0], false
-	if len(items) == 2 && !quoted && len(u.open) > 0 {
-		if u.pairs.text == "" {
-			u.pairs.number = number
-		}
-		u.pairs.text += "(" + items[0] + "," + items[1] + ")"
-		return nil
-	}
-	var texts []string
-	switch {
-	case len(items) == 0:
-		texts = []string{""}
-	case !quoted:
-		texts = []string{strings.Join(items, " ")}
-	case !slices.ContainsFunc(items, isRowOrBoard):
-		texts = []string{strings.Join(items, ",")}
-	default:
-		texts = append(items, "")
-	}
-	if pairs := u.pairs; pairs.text != "" {
-		u.pairs = line{}
-		if err := u.each(pairs); err != nil {
+		if err := u.token(l.number, rest[at[0]:at[1]]); err != nil {
 			return err
 		}
-	}
-	for _, text := range texts {
-		if err := u.each(line{number, text}); err != nil {
-			return err
-		}
+		rest = rest[at[1]:]
 	}
 	return nil
 }
 
-var oneSquare = regexp.MustCompile(`^(.?|[a-z]?[0-9]{1,2})$`)
+func (u *unnester) token(number int, token string) error {
+	switch token[0] {
+	case '[', '(':
+		if len(u.items) > 0 || len(u.open) == maxListNesting {
+			return errorAt(number, "a list holds both items and lists, or is nested deeper than the limit of %d", maxListNesting)
+		}
+		u.open = append(u.open, number)
+	case ']', ')':
+		return u.close()
+	case '{':
+		return errorAt(number, "JSON objects are not read as boards: %s", someNotations)
+	case '"', '\'':
+		item := token[1 : len(token)-1]
+		u.items, u.areRows = append(u.items, cmp.Or(strings.TrimSpace(item), ".")), u.areRows || !oneSquare.MatchString(item)
+	default:
+		u.items = append(u.items, wholeFloat.ReplaceAllString(token, "$1"))
+	}
+	return nil
+}
 
-func isRowOrBoard(item string) bool { return !oneSquare.MatchString(item) }
+func (u *unnester) close() error {
+	number, texts := u.open[len(u.open)-1], []string{strings.Join(u.items, " ")}
+	if u.areRows {
+		texts = append(u.items, "")
+	} else if len(u.items) == 2 && isDigits(u.items[0]) { // The brackets keep a pair from passing for a row of 0 and 1.
+		texts[0] = "(" + texts[0] + ")"
+	}
+	u.open, u.items, u.areRows = u.open[:len(u.open)-1], nil, false
+	return eachText(number, texts, u.each)
+}
 
 func (u *unnester) finish() error {
 	if len(u.open) > 0 {

@@ -2,63 +2,106 @@ package boardfile
 
 import (
 	"errors"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
+
+	"queens.test/queens.git/board"
 )
 
-// A notation is a way to write boards. A file has one.
-type notation interface {
-	fmt.Stringer
+// A notation says how the integers of a record make a board.
+type notation string
 
-	// fits reports whether a line is surely a board, or a row of one.
-	fits(text string) bool
-
-	// read hands on each board of a file, and each other line that may be a
-	// title. The boards are meant to have size n. Only a grid needs to be told:
-	// for the others, n may be 0.
-	read(s source, n int, to receiver) error
-}
-
-// A receiver takes what a notation finds.
-type receiver struct {
-	board func(sketch) error
-	title func(line) error
-}
-
-// notations are in the order that breaks a tie.
-var notations = append([]notation{columns{}, pairs, chessSquares, fen{}}, grids()...)
+const (
+	columns         notation = "columns"          // 1 3 0 2
+	numberedColumns notation = "numbered columns" // the same, behind the number of the board
+	columnDigits    notation = "digits"           // 2413
+	pairs           notation = "pairs"            // (0,1) (1,3) (2,0) (3,2)
+	chessSquares    notation = "chess squares"    // b4 d3 a2 c1
+	grid            notation = "a grid"           // which has no integers to go by
+)
 
 const someNotations = "write a board as its columns (1 3 0 2), as pairs, as chess squares, in FEN or as a grid"
 
-// How much of a file decides its notation.
-const (
-	maxVotes       = 200
-	maxVotingLines = 10_000
-	maxVotingBytes = 256 << 10
-)
-
-var errSeenEnough = errors.New("seen enough")
-
-// notationOf returns the notation that fits most lines, or nil if none fits any.
-func notationOf(s source) notation {
-	votes, size := make([]int, len(notations)), 0
-	_ = s.eachLine(func(l line) error { // reading will meet the same error
-		for i, n := range notations {
-			if n.fits(l.text) {
-				votes[i]++
-			}
-		}
-		if size += len(l.text); size > maxVotingBytes || l.number > maxVotingLines || slices.Max(votes) == maxVotes {
-			return errSeenEnough
-		}
-		return nil
-	})
-	if most := slices.Max(votes); most > 0 {
-		return notations[slices.Index(votes, most)]
+// read returns the queens of r in this notation, which need not be a whole
+// board. It reports false if r cannot be read so.
+func (as notation) read(r record) (s sketch, ok bool) {
+	s = sketch{line: r.number, numbering: zeroOrOne}
+	numbers := r.numbers
+	if len(numbers) == 0 || r.isChess() != (as == chessSquares) {
+		return s, false
 	}
-	return nil
+	switch as {
+	case chessSquares:
+		s.numbering = filesRanks
+		for i, rank := range numbers {
+			s.queens = append(s.queens, board.Square{Row: rank, Col: r.files[i]})
+		}
+		return s, true
+	case pairs:
+		// With an odd count, the first number is that of the board.
+		for pair := range slices.Chunk(numbers[len(numbers)%2:], 2) {
+			s.queens = append(s.queens, board.Square{Row: pair[0], Col: pair[1]})
+		}
+		return s, len(numbers)%2 == 0 || len(r.words) > 0 && len(numbers) > 1
+	case numberedColumns:
+		numbers = numbers[1:]
+	case columnDigits:
+		if len(numbers) > 1 || !isDigits(r.digits) {
+			return s, false
+		}
+		numbers = nil
+		for _, digit := range r.digits {
+			numbers = append(numbers, int(digit-'0'))
+		}
+	}
+	s.size, s.queens = len(numbers), board.Solution(numbers).Queens()
+	return s, len(numbers) > 0
+}
+
+// board returns a notation in which r has n queens on a board of size n, or "".
+// The board is whole if it has one queen in each row and column. Only then is r
+// surely no heading and no row of a grid.
+func (r record) board(n int) (as notation, s sketch, whole bool) {
+	if r.isProse() || n == 1 && len(r.label)+len(r.vocabulary()) > 0 {
+		return "", s, false
+	}
+	for _, try := range []notation{columns, numberedColumns, columnDigits, pairs, chessSquares} {
+		found, ok := try.read(r)
+		// 0 2 4 1 3 may be board number 0 of size 4, or a board of size 5.
+		if !ok || len(found.queens) != n || try == numberedColumns && (r.numbers[0] > 1 || isPermutation(r.numbers)) {
+			continue
+		}
+		if _, whole := found.wholeOrigin(n); whole && (found.size == 0 || !isRun(found.columns())) {
+			return try, found, true
+		}
+		if most := slices.Max(found.columns()); as == "" && n > 1 && 1 < most && most <= n && try != numberedColumns {
+			as, s = try, found
+		}
+	}
+	return as, s, false
+}
+
+var timestamp = regexp.MustCompile(`\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4}|\b\d\d?:\d\d(:\d\d)?\b`)
+
+// checkTitle refuses a line that may be a board of size n, in another notation
+// or among other text. To skip it would make a list look incomplete, or hide a false board.
+func checkTitle(t record, own notation, n int) error {
+	all := scan(timestamp.ReplaceAllString(t.text, ""))
+	small := len(slices.DeleteFunc(all.numbers, func(number int) bool { return number > n }))
+	words := len(slices.DeleteFunc(all.words, func(word string) bool { return !strings.ContainsFunc(word, unicode.IsLetter) }))
+	other, _, whole := t.board(n)
+	switch {
+	case whole && other != own && n > 1:
+	case small >= max(n, smallestWhole), small >= max(n-1, 3) && small > words:
+		return errorAt(t.number, "%.40q may be a board with a slip in it, or with other text: put # before a title", t.text)
+	case own != grid && isSureRow(t.text, n):
+		other = grid
+	default:
+		return nil
+	}
+	return errorAt(t.number, "this line looks like %s, but the file is read as %s: write all boards in one way", other, own)
 }
 
 var otherFormats = []struct {
@@ -74,39 +117,9 @@ var otherFormats = []struct {
 // refuseOtherFormat names a file that is often given in place of boards.
 func refuseOtherFormat(s source) error {
 	for _, format := range otherFormats {
-		if format.start.MatchString(string(s[:min(len(s), 16<<10)])) {
+		if format.start.MatchString(s.text[:min(len(s.text), 16<<10)]) {
 			return errors.New(format.advice)
 		}
-	}
-	return nil
-}
-
-var (
-	word         = regexp.MustCompile(`\pL{3}`)
-	anyNumber    = regexp.MustCompile(`\b[0-9]+\b`)
-	mayHoldBoard = regexp.MustCompile(`[0-9]\D+[0-9]|[:=]\W*[0-9]{4}`)
-)
-
-// checkTitle refuses what may be a board, in another notation or among other
-// text. To skip it would make a list look incomplete, or hide a false board.
-func checkTitle(t line, own notation, n int) error {
-	if isBlank(t.text) || word.MatchString(t.text) && !mayHoldBoard.MatchString(t.text) {
-		return nil
-	}
-	if text := strings.Trim(withoutLabel(t.text), padding); !isDigits(text) || len(text) == n {
-		for _, other := range notations {
-			if other.fits(t.text) {
-				return errorAt(t.number, "this line looks like %s, but the file is read as %s: write all boards in one way", other, own)
-			}
-		}
-	}
-	numbers, _ := splitNumbers(t.text)
-	count := len(numbers)
-	if !word.MatchString(t.text) && !strings.Contains(t.text, ":") { // which a time of day has
-		count = len(anyNumber.FindAllString(t.text, -1))
-	}
-	if count >= max(n, smallestWhole) {
-		return errorAt(t.number, "this line may be a board in a notation that is not read, or with other text: put # before such text")
 	}
 	return nil
 }

@@ -72,11 +72,3 @@ func atoi(text string) int {
 }
 
 const digits = "0123456789"
-
-// plural returns, for example, "1 row" or "3 rows".
-func plural(count int, noun string) string {
-	if count == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", count, noun)
-}

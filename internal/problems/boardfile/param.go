@@ -38,7 +38,7 @@ func hasStatement(s source, statement *regexp.Regexp) (found bool) {
 		if text == "" || text[0] == '[' {
 			continue
 		}
-		if (grid{open: dots}).fits(text) {
+		if isSureRow(text, 0) {
 			return false
 		}
 		found = found || statement.MatchString(text)

@@ -1,6 +1,3 @@
-// Package boardfile turns PROBLEM arguments into problems: sizes, boards in
-// any [notation], CSPLib's .param files, and folders and archives of them. It
-// also reads lists of solutions, and writes grids and .param files.
 package boardfile
 
 import (
@@ -40,30 +37,49 @@ func readInstance(r io.Reader) (instance, error) {
 		return instance{}, err
 	}
 	if hasStatement(s, paramStatement) {
-		return parseParam(string(s))
-	}
-	// A whole grid in our own marks is the board, whatever its titles look like.
-	if one, err := (grid{open: dots}).readOne(s); err == nil && one.size > 1 && one.hasMarks {
-		return one.drawing(), nil
+		return parseParam(s.text)
 	}
 	if err := refuseOtherFormat(s); err != nil {
 		return instance{}, err
 	}
-	only, isAlone := onlyLine(s)
-	notation := notationOf(s)
-	switch {
-	case isAlone && looksNumeric(only.text) && (notation == nil || isDigits(only.text)):
-		n, err := parseSize(only.text)
-		if err != nil {
-			return instance{}, lineError{only.number, err}
-		}
-		return instance{n: n}, nil
-	case notation == nil && hasStatement(s, sizeParameter):
-		return parseParam(string(s))
-	case notation == nil:
-		notation = defaultNotation(s)
+	drawn, err := findGrid(s)
+	if err != nil {
+		return instance{}, err
 	}
-	return readBoard(s, notation)
+	if !drawn.isSure() {
+		in, found, err := readUndrawn(s)
+		if found || err != nil {
+			return in, err
+		}
+	}
+	found, err := drawn.sketch(s)
+	return found.drawing(), err
+}
+
+// readUndrawn reads a size, or queens that are written as numbers or in FEN.
+// It reports whether the file has any of those.
+func readUndrawn(s source) (in instance, found bool, err error) {
+	only, isAlone := onlyLine(s)
+	if isAlone && isDigits(only.text) {
+		return readSize(only)
+	}
+	in, found, err = readQueens(s)
+	switch {
+	case isAlone && looksNumeric(only.text) && !found:
+		return readSize(only)
+	case !found && err == nil && hasStatement(s, sizeParameter):
+		in, err = parseParam(s.text)
+		return in, true, err
+	}
+	return in, found, err
+}
+
+func readSize(l line) (instance, bool, error) {
+	n, err := parseSize(l.text)
+	if err != nil {
+		return instance{}, true, lineError{l.number, err}
+	}
+	return instance{n: n}, true, nil
 }
 
 // onlyLine returns the one line of s that is not blank, if there is one.
@@ -77,55 +93,6 @@ func onlyLine(s source) (only line, ok bool) {
 		}
 	}
 	return only, ok
-}
-
-// defaultNotation is for a file in which no line shows its notation: an empty
-// grid, the one board of size 1, or a mistake.
-func defaultNotation(s source) notation {
-	start := strings.Join(strings.Fields(string(s[:min(len(s), 1<<10)])), "")
-	for _, open := range []string{"-", "_"} {
-		if start != "" && strings.Trim(start, open) == "" {
-			return grid{open: open}
-		}
-	}
-	if nestedStart.MatchString(start) {
-		return columns{}
-	}
-	return grid{open: dots}
-}
-
-// readBoard takes the one board of a file as a problem.
-func readBoard(s source, notation notation) (instance, error) {
-	if g, ok := notation.(grid); ok {
-		one, err := g.readOne(s)
-		return one.drawing(), err
-	}
-	n := s.statedSize()
-	var one *sketch
-	err := notation.read(s, n, receiver{
-		title: func(l line) error { return checkTitle(l, notation, n) },
-		board: func(found sketch) error {
-			if one != nil {
-				return errorAt(found.line, "a second board: a problem's file holds one, on one line or a square a line")
-			}
-			one = &found
-			return nil
-		},
-	})
-	switch {
-	case err != nil:
-		return instance{}, err
-	case one == nil:
-		return instance{}, errors.New("it holds no board: " + someNotations)
-	case one.numbering == drawn:
-		return one.drawing(), nil
-	}
-	return one.problem(n, func() error {
-		if list, ok := notation.(*squareList); ok {
-			return list.checkOnlyQueens(s, len(one.queens))
-		}
-		return nil
-	})
 }
 
 // A lineError is a fault at a line of a file whose name is not yet known.

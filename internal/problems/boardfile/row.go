@@ -6,85 +6,44 @@ import (
 	"unicode"
 )
 
-// A cell is what a grid says about one square.
-type cell byte
-
-const (
-	queenCell   cell = 'Q'
-	blockedCell cell = 'x'
-	openCell    cell = '.'
-	emptyCell   cell = ' ' // nothing between two separators
-	foreignCell cell = '?'
-)
-
 // separators are in order of precedence: beside any other, a tab is mere space.
 const separators = ";,|:\t"
 
-func (g grid) cellOf(r rune) (c cell, isCell bool) {
-	switch r {
-	case 'Q', 'q', '♕', '♛':
-		return queenCell, true
-	case 'X', 'x', '×', '✗':
-		return blockedCell, true
-	case ' ', '[', ']', '"', '\'', '“', '”', '‘', '’', '\uFEFF', '\u200B', '\uFE0E', '\uFE0F':
-		return 0, false // brackets, quotes, and marks that take no room
-	}
-	switch {
-	case strings.ContainsRune(g.open, r):
-		return openCell, true
-	case r == '1' && g.open == zeros:
-		return queenCell, true
-	}
-	return foreignCell, !unicode.IsSpace(r)
-}
+// decoration is brackets, quotes, and marks that take no room.
+const decoration = "[]\"'“”‘’\uFEFF\u200B\uFE0E\uFE0F"
 
 // A row is one line of a file, read as if it were part of a grid.
 type row struct {
-	line      int
-	label     int
-	cells     []cell
-	marks     string // the characters of its cells, each once
-	lastMark  rune
-	separator rune // 0 if there is none, or only spaces
-	crowded   bool // some field holds several marks
-
-	foreign      int // characters that are no cell
-	firstForeign rune
-	hasWord      bool
+	line
+	cells     []rune // the mark of each square
+	marks     string // those marks, each once, without the empty cell
+	separator rune   // 0 if there is none, or only spaces
+	crowded   bool   // some field holds several marks
 }
 
 var plainBoxes = strings.NewReplacer("│", "|", "┃", "|", "║", "|", "[ ]", "[.]")
 
-func (g grid) scanRow(l line) row {
-	r, text := row{line: l.number, label: noLabel}, l.text
-	if strings.ContainsAny(text, "│┃║[") {
-		text = plainBoxes.Replace(text)
+func scanRow(l line) row {
+	if strings.ContainsAny(l.text, "│┃║[") {
+		l.text = plainBoxes.Replace(l.text)
 	}
-	r.label, text = g.labels.cut(text)
-	for _, separator := range separators {
-		if strings.ContainsRune(text, separator) {
-			r.separator = separator
-			break
-		}
+	r := row{line: l, cells: make([]rune, 0, len(l.text)/2+1)}
+	if i := strings.IndexFunc(separators, func(separator rune) bool { return strings.ContainsRune(l.text, separator) }); i >= 0 {
+		r.separator = rune(separators[i])
 	}
-	r.cells = make([]cell, 0, len(text)/2+1)
-	inField, letters := 0, 0
-	for _, char := range text {
-		c, isCell := g.cellOf(char)
-		if c == foreignCell && unicode.IsLetter(char) {
-			letters++
-		} else {
-			letters = 0
-		}
-		r.hasWord = r.hasWord || letters > 2
+	inField := 0
+	for _, char := range l.text {
 		switch {
 		case char == r.separator:
 			if inField == 0 {
 				r.cells = append(r.cells, emptyCell)
 			}
 			inField = 0
-		case isCell:
-			r.add(c, char)
+		case !unicode.IsSpace(char) && !strings.ContainsRune(decoration, char):
+			r.cells = append(r.cells, char)
+			if !strings.ContainsRune(r.marks, char) && len(r.marks) < 100 {
+				r.marks += string(char)
+			}
 			inField++
 			r.crowded = r.crowded || inField > 1
 		}
@@ -95,35 +54,57 @@ func (g grid) scanRow(l line) row {
 	return r
 }
 
-func (r *row) add(c cell, char rune) {
-	r.cells = append(r.cells, c)
-	if c == foreignCell {
-		if r.foreign++; r.foreign == 1 {
-			r.firstForeign = char
+func (r row) count(is func(mark rune) bool) (cells int) {
+	for _, mark := range r.cells {
+		if is(mark) {
+			cells++
 		}
-	} else if char != r.lastMark && !strings.ContainsRune(r.marks, char) {
-		r.marks += string(char)
 	}
-	r.lastMark = char
+	return cells
 }
 
-// isText tells a title from a row with a slip in it, which is mostly cells
-// and has no word.
-func (r row) isText() bool {
-	oneAmongEmpty := r.foreign == 1 && r.has(emptyCell)
-	return r.hasWord || r.foreign > 0 && 2*r.foreign >= len(r.cells) && !oneAmongEmpty
-}
-
-func (r row) isEmpty() bool { return !slices.ContainsFunc(r.cells, isMarked) }
+func (r row) hasEmptyCell() bool { return slices.Contains(r.cells, emptyCell) }
 
 // isDashes reports whether r may as well be a ruled line.
-func (r row) isDashes() bool {
-	return r.label == noLabel && r.foreign == 0 && (r.marks == "-" || r.marks == "_")
+func (r row) isDashes() bool { return r.marks == "-" || r.marks == "_" }
+
+// isDrawn tells a row from a title. A row is mostly known marks, and may have a
+// slip in it. In a solution of size n it may also be n cells of unknown marks.
+func (r row) isDrawn(n int) bool {
+	marks := []rune(r.marks)
+	if len(slices.DeleteFunc(slices.Clone(marks), isKnown)) > 2 || strings.ContainsAny(r.marks, "23456789()=") {
+		return false
+	}
+	unknown := len(r.cells) - r.count(isKnown)
+	return 2*unknown < len(r.cells) || unknown == 1 && r.hasEmptyCell() || n > 2 && len(r.cells) >= n && len(marks) <= 3
 }
 
-func (r row) has(c cell) bool { return slices.Contains(r.cells, c) }
+// drawnRow returns l as a row, and whether it is one, with or without labels.
+// The problem's size n is 0 if it is unknown.
+func drawnRow(l line, n int) (row, bool) {
+	r := scanRow(l)
+	drawnWithin := func(bothSides bool) bool {
+		_, rest, isLabelled := cutRowLabel(r, bothSides)
+		return isLabelled && rest.isDrawn(n)
+	}
+	return r, r.isDrawn(n) || drawnWithin(false) || drawnWithin(true)
+}
 
-func isMarked(c cell) bool { return c != emptyCell }
+// isSureRow reports whether text can be nothing but a row of a solution of size
+// n: it is drawn and long enough, and some mark stands out as a queen.
+func isSureRow(text string, n int) bool {
+	r, drawn := drawnRow(line{text: text}, n)
+	standsOut := func(mark rune) bool {
+		return isQueen(mark) || n > 2 && r.count(func(other rune) bool { return other == mark }) == 1
+	}
+	return drawn && len(r.cells) >= max(n, 1) && !isFrame(r) && strings.ContainsFunc(r.marks, standsOut)
+}
+
+// isFrame reports whether r is a ruled line, or the labels of the columns.
+func isFrame(r row) bool {
+	mayBeRuler := !r.isDashes() || r.separator != 0
+	return mayBeRuler && isRuler(r.text) || isColumnLabels(r.text)
+}
 
 // isRuler reports whether text underlines a title or draws a table's border.
 func isRuler(text string) bool {

@@ -9,8 +9,7 @@ import (
 // A sketch is one board in the numbers of its file.
 type sketch struct {
 	line            int
-	size            int  // 0 if the notation does not show it
-	hasMarks        bool // it is a grid with more than empty cells
+	size            int // 0 if the notation does not show it
 	numbering       numbering
 	queens, blocked []board.Square
 }
@@ -30,9 +29,9 @@ func (s sketch) wholeOrigin(n int) (origin board.Square, ok bool) {
 	if len(s.queens) != n {
 		return origin, false
 	}
-	rows, cols := make([]int, n), make([]int, n)
+	rows, cols := make([]int, n), s.columns()
 	for i, q := range s.queens {
-		rows[i], cols[i] = q.Row, q.Col
+		rows[i] = q.Row
 	}
 	return board.Square{Row: slices.Min(rows), Col: slices.Min(cols)}, isPermutation(rows) && isPermutation(cols)
 }
@@ -58,7 +57,10 @@ func (s sketch) edgeOrigin(n int) (origin board.Square, ok bool) {
 	has := func(number int) bool {
 		return slices.ContainsFunc(s.queens, func(q board.Square) bool { return q.Row == number || q.Col == number })
 	}
-	if !has(0) && has(n) {
+	switch {
+	case s.size != 0 && slices.Min(s.columns()) > 0 && has(n): // The rows of columns are not written.
+		return board.Square{Col: 1}, true
+	case !has(0) && has(n):
 		return board.Square{Row: 1, Col: 1}, true
 	}
 	return origin, has(0)
@@ -83,36 +85,11 @@ func (s sketch) drawing() instance {
 	return instance{n: s.size, isDrawn: true, Constraints: board.Constraints{Queens: s.queens, Blocked: s.blocked}}
 }
 
-// smallestWhole keeps "4 8" or "a1" from passing for a tiny whole board.
-const smallestWhole = 4
-
-// problem takes the sketch for given queens. Its file states the size n, or 0.
-// checkPartial is asked if the queens do not fill the board.
-func (s sketch) problem(n int, checkPartial func() error) (instance, error) {
-	if n == 0 && len(s.queens) >= smallestWhole {
-		n = len(s.queens)
-		if _, whole := s.wholeOrigin(n); !whole {
-			n = 0
-		}
+// columns returns the column of each queen.
+func (s sketch) columns() []int {
+	cols := make([]int, len(s.queens))
+	for i, q := range s.queens {
+		cols[i] = q.Col
 	}
-	origin, whole := s.wholeOrigin(max(n, 1))
-	switch {
-	case s.size != 0 && (n == 0 || !whole):
-		return instance{}, errorAt(s.line, "these numbers are no board size, and not the columns of a whole board: give some queens as a grid, or as pairs such as (0,3) (4,1)")
-	case n == 0:
-		return instance{}, errorAt(s.line, "these squares do not show the size of the board: write it on a line above them")
-	case !whole:
-		if err := checkPartial(); err != nil {
-			return instance{}, err
-		}
-		var shown bool
-		if origin, shown = s.edgeOrigin(n); !shown && s.numbering == zeroOrOne {
-			return instance{}, errorAt(s.line, "these pairs may count from 0 or from 1: write a grid, chess squares or a .param file")
-		}
-	}
-	in := instance{n: n, Constraints: board.Constraints{Queens: s.place(n, origin)}}
-	if _, err := board.New(n, in.Constraints); err != nil {
-		return in, lineError{s.line, err}
-	}
-	return in, nil
+	return cols
 }

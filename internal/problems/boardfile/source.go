@@ -22,30 +22,33 @@ var (
 )
 
 // A source is the text of a file, with lines that end in "\n".
-type source string
+type source struct {
+	text       string
+	hashIsMark bool // # marks squares, so a line of marks that starts with it is no comment
+}
 
 func readSource(r io.Reader, limit int64) (source, error) {
 	decoded, err := files.Text(r)
 	if err != nil {
-		return "", err
+		return source{}, err
 	}
 	var all strings.Builder
 	size, err := io.Copy(&all, io.LimitReader(decoded, limit+1))
 	text := all.String()
 	switch {
 	case err != nil:
-		return "", err
+		return source{}, err
 	case strings.Contains(text, "\x00"):
-		return "", files.ErrZeroBytes
+		return source{}, files.ErrZeroBytes
 	case size > limit:
-		return "", fmt.Errorf("the file is larger than the limit of %d MiB", limit>>20)
+		return source{}, fmt.Errorf("the file is larger than the limit of %d MiB", limit>>20)
 	case strings.Contains(text, "\r"):
 		text = lineEnds.Replace(text)
 	}
 	if strings.Contains(text, "\x1b") {
 		text = colour.ReplaceAllString(text, "")
 	}
-	return source(strings.TrimSuffix(text, "\x1a")), nil // the end-of-file mark of DOS
+	return source{text: strings.TrimSuffix(text, "\x1a")}, nil // the end-of-file mark of DOS
 }
 
 // A line is a line of a file, or a part of one that stands for a line.
@@ -58,8 +61,9 @@ type line struct {
 func (s source) written() iter.Seq[line] {
 	return func(yield func(line) bool) {
 		number := 0
-		for text := range strings.Lines(string(s)) {
-			if number++; isComment(text) {
+		for text := range strings.Lines(s.text) {
+			number++
+			if isComment(text) && !(s.hashIsMark && !remarkAtEnd.MatchString(" "+text)) {
 				continue
 			}
 			text = strings.TrimSuffix(text, "\n")
@@ -81,16 +85,31 @@ func isComment(text string) bool {
 	return strings.HasPrefix(text, "//") || text != "" && strings.ContainsAny(text[:1], "#$%")
 }
 
-// eachLine is [source.written] with nested lists laid out as lines, so that
-// no notation has to know them.
+// eachLine is [source.written] with nested lists laid out as lines and FEN
+// drawn as a grid, so that no other code has to know them.
 func (s source) eachLine(each func(line) error) error {
-	nested := unnester{each: each}
+	nested := unnester{each: func(l line) error {
+		if rows := drawFEN(l.text); rows != nil {
+			return eachText(l.number, rows, each)
+		}
+		return each(l)
+	}}
 	for l := range s.written() {
 		if err := nested.take(l); err != nil {
 			return err
 		}
 	}
 	return nested.finish()
+}
+
+// eachText hands on several lines that stand for one line of the file.
+func eachText(number int, texts []string, each func(line) error) error {
+	for _, text := range texts {
+		if err := each(line{number, text}); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // padding is what a spreadsheet puts around the one cell of a line.

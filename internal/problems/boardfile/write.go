@@ -108,17 +108,17 @@ func WriteGrid(w io.Writer, p board.Problem) error {
 }
 
 func drawRow(p board.Problem, row int, queens []board.Square) []byte {
-	line := bytes.Repeat([]byte{byte(openCell)}, p.Size())
+	line := bytes.Repeat([]byte{'.'}, p.Size())
 	for col := range line {
 		if p.Forbids(board.Square{Row: row, Col: col}) {
-			line[col] = byte(blockedCell)
+			line[col] = 'x'
 		}
 	}
 	for _, queen := range queens {
 		if p.Forbids(queen) {
-			return bytes.Repeat([]byte{byte(blockedCell)}, p.Size())
+			return bytes.Repeat([]byte{'x'}, p.Size())
 		}
-		line[queen.Col] = byte(queenCell)
+		line[queen.Col] = 'Q'
 	}
 	return line
 }

@@ -134,6 +134,9 @@ func standingRecords(study content.Study) []record {
 
 func rankingRecord(r analysis.Ranking) record {
 	entries := each(r.Shown(), func(e analysis.Entry) record {
+		if r.Dimension == analysis.Encoding && r.Within == "" { // A formula's size is the same on every engine.
+			e.Contender.Engine, e.Contender.Version = "", ""
+		}
 		return slices.Concat(contenderRecord(e.Contender),
 			record{figure("place", analysis.Number, float64(e.Place), e.Place > 0), decimal("mean", e.Mean, 0), boolean("baseline", e.Base)},
 			ratioRecord(e.Ratio),
