@@ -76,7 +76,8 @@ func (r row) isDrawn(n int) bool {
 		return false
 	}
 	unknown := len(r.cells) - r.count(isKnown)
-	return 2*unknown < len(r.cells) || unknown == 1 && r.hasEmptyCell() || n > 2 && len(r.cells) >= n && len(marks) <= 3
+	hasTwoMarks := len(slices.DeleteFunc(marks, isQueen)) <= 2 // beside any Q
+	return 2*unknown < len(r.cells) || unknown == 1 && r.hasEmptyCell() || n > 2 && len(r.cells) >= n && hasTwoMarks
 }
 
 // drawnRow returns l as a row, and whether it is one, with or without labels.

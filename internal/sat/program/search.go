@@ -54,6 +54,9 @@ func (s *search) run(ctx context.Context, each func(cnf.Model) error) error {
 
 func (s *search) read(out *output) (stop error) {
 	log, loggedStatus := s.summary, s.claim()
+	if !log.Stated && log.Models == 0 { // A silent log claims nothing, since the list may be in the result file.
+		loggedStatus = solveroutput.Unknown
+	}
 	opts := solveroutput.Options{Whole: s.isWhole, Bare: out.isResultFile || s.program.lists}
 	s.summary, s.misread = solveroutput.Read(out, opts, func(lits []int32) error {
 		if s.program.lists {
