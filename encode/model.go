@@ -55,7 +55,32 @@ func (b *builder) numberedRows() {
 		b.atLeastOne(b.lits)
 	}
 	b.constraints()
+	if b.open.pruned && !b.has(Cols) && !b.problem.Unique() { // Otherwise nameSquares has used every variable.
+		b.useIdleRows()
+	}
 	b.breakSymmetry(offset)
+}
+
+// useIdleRows gives a clause to variables that might be in none, which the SAT
+// Competition forbids. They are those of a row that has all its open columns to
+// itself. With two such columns, one stays empty and there is no solution. So
+// any clause is sound.
+func (b *builder) useIdleRows() {
+	inColumn := make([]int, b.problem.Size())
+	for s := range b.open.all() {
+		inColumn[s.Col]++
+	}
+	sharesColumn := make([]bool, b.problem.Size())
+	for s := range b.open.all() {
+		sharesColumn[s.Row] = sharesColumn[s.Row] || inColumn[s.Col] > 1
+	}
+	for row, shares := range sharesColumn {
+		if _, count := b.open.inRow(row); count > 1 && !shares {
+			for v := b.firsts[row]; v < b.firsts[row+1]; v++ {
+				b.sink.AddClause(v)
+			}
+		}
+	}
 }
 
 // nameSquares defines a variable for each open square, since a clause cannot

@@ -1,12 +1,15 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"queens.test/queens.git/internal/benchset"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -89,12 +92,32 @@ func numberFlag(cmd *cobra.Command, p *int, name, usage string, most int) {
 // durationFlag adds a flag that takes a time such as 90s or 2h, or bare seconds.
 func durationFlag(cmd *cobra.Command, p *time.Duration, name, usage string) {
 	cmd.Flags().Var(&value{"TIME", p.String(), func(text string) (err error) {
-		if _, bare := strconv.ParseFloat(text, 64); bare == nil {
-			text += "s"
-		}
-		if *p, err = time.ParseDuration(text); err != nil || *p <= 0 {
+		if *p, err = parseDuration(text); err != nil || *p <= 0 {
 			return errors.New("it must be a time above zero, such as 500ms, 90s or 2h")
 		}
+		return nil
+	}}, name, usage)
+}
+
+func parseDuration(text string) (time.Duration, error) {
+	if _, err := strconv.ParseFloat(text, 64); err == nil {
+		text += "s"
+	}
+	return time.ParseDuration(text)
+}
+
+func parseCount(text string) (int64, error) { return strconv.ParseInt(text, 10, 64) }
+
+// rangeFlag adds a flag that takes MIN..MAX, where either end may be left out. Its absence leaves *p nil.
+func rangeFlag[T int64 | time.Duration](cmd *cobra.Command, p **benchset.Range[T], name, usage string, parse func(string) (T, error)) {
+	cmd.Flags().Var(&value{"MIN..MAX", "", func(text string) error {
+		from, to, isRange := strings.Cut(text, "..")
+		least, errLeast := parse(cmp.Or(from, "0"))
+		most, errMost := parse(cmp.Or(to, "0"))
+		if !isRange || errLeast != nil || errMost != nil || least < 0 || least+most == 0 || to != "" && most < max(least, 1) {
+			return errors.New("it must be MIN..MAX, MIN.. or ..MAX, with MAX above zero and not below MIN")
+		}
+		*p = &benchset.Range[T]{Min: least, Max: most}
 		return nil
 	}}, name, usage)
 }

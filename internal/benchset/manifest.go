@@ -1,5 +1,3 @@
-// Package benchset reads a benchmark set, which is a folder of formulas with a
-// manifest that lists them and their answers. Start reading at [Read].
 package benchset
 
 import (
@@ -15,6 +13,7 @@ import (
 	"strings"
 
 	"queens.test/queens.git/internal/files"
+	"queens.test/queens.git/internal/table"
 )
 
 // ManifestFile is the name of a set's manifest.
@@ -149,4 +148,15 @@ func unpackedSum(path string) (string, error) {
 	hash := sha256.New()
 	_, err = io.Copy(hash, content)
 	return fmt.Sprintf("%x", hash.Sum(nil)), err
+}
+
+func writeRows(w io.Writer, rows []Row) error {
+	var t table.Table
+	for _, title := range []string{"file", "problem", "encoding", "variables", "clauses", "answer", "sha256"} {
+		t.Columns = append(t.Columns, table.Column{Title: title})
+	}
+	for _, r := range rows {
+		t.Rows = append(t.Rows, []string{r.File, r.Problem, r.Encoding, fmt.Sprint(r.Variables), fmt.Sprint(r.Clauses), string(r.Answer), r.SHA256})
+	}
+	return t.CSV(w)
 }

@@ -68,7 +68,7 @@ func LoadOne(arg string, opts Options) (Named, error) {
 }
 
 func errSeveral(arg, what string) error {
-	return fmt.Errorf("%s is %s, but this command takes one problem: use \"queens compare\" for several", arg, what)
+	return fmt.Errorf("%s is %s, but this command takes one problem; \"queens compare\" and \"queens encode -o DIR/\" take several", arg, what)
 }
 
 // A loader gathers the problems of one call.

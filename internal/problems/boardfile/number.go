@@ -55,6 +55,15 @@ func parseSpan(text, noun string, least, most int) (span, error) {
 
 func parseSizes(text string) (span, error) { return parseSpan(text, "board size", 1, board.MaxSize) }
 
+// Sizes returns the board sizes of "8", "4..12" or "20..100:20".
+func Sizes(text string) (sizes []int, err error) {
+	s, err := parseSizes(text)
+	for n := s.first; err == nil && n <= s.last; n += s.step {
+		sizes = append(sizes, n)
+	}
+	return sizes, err
+}
+
 func parseSize(text string) (int, error) {
 	if !isDigits(text) {
 		return 0, fmt.Errorf("%q is not a board size: write one whole number from 1 up, such as 8", text)
