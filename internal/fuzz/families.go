@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"queens.test/queens.git/internal/engines"
 	"queens.test/queens.git/internal/fuzz/cases"
 	"queens.test/queens.git/internal/fuzz/judge"
 	"queens.test/queens.git/internal/text/suggest"
@@ -55,11 +56,20 @@ func Families() []Family {
 		Name: "disguised", About: "other cases, rewritten to give simplifiers work",
 		suits: solves, draw: formulas(cases.Disguised), share: 4, levels: []int{6, 10, 20, 60, 80, 50, 16, 3}, pace: 6,
 	}, {
+		Name: "chains", About: "long chains of implications",
+		suits: solves, draw: formulas(cases.Chains), share: 1, levels: []int{5, 20, 40, 40, 15, 6, 3, 1}, pace: 1,
+	}, {
+		Name: "large", About: "easy formulas with thousands of decision levels",
+		suits: solvesOutside, draw: formulas(cases.Large), share: 1, levels: []int{30, 40, 60, 40, 15, 5, 1, 1}, pace: 1,
+	}, {
+		Name: "padded", About: "small, hard formulas beside up to 75,000 other variables",
+		suits: solvesOutside, draw: formulas(cases.Padded), share: 1, levels: []int{20, 10, 6, 1, 2, 2, 2, 2}, pace: 1,
+	}, {
 		Name: "untidy", About: "other cases, with repeated literals or tautologies",
 		suits: takesFormulas, draw: formulas(cases.Untidy), share: 2, levels: []int{10, 10, 10, 20, 20, 5}, pace: 4,
 	}, {
-		Name: "parts", About: "independent parts and free variables, for counters and listers",
-		suits: (*judge.Judge).Counts, draw: formulas(cases.Parts), share: 3, levels: []int{20, 20, 10, 4, 2, 1, 1, 1}, pace: 6,
+		Name: "parts", About: "independent parts and huge counts, for counters and listers",
+		suits: (*judge.Judge).Counts, draw: formulas(cases.Parts), share: 3, levels: []int{20, 20, 10, 4, 3, 3, 3, 2}, pace: 3,
 	}, {
 		Name: "listing", About: "all boards of a problem, from an engine that stays alive",
 		suits: staysAlive, draw: drawListing, share: 1, levels: []int{4, 8, 8, 4}, pace: 1,
@@ -72,6 +82,9 @@ func Families() []Family {
 func takesFormulas(j *judge.Judge) bool { return j.Role != judge.Backtracker }
 
 func solves(j *judge.Judge) bool { return j.Role == judge.Solver }
+
+// solvesOutside is for formulas so large that a call may have to be killed, which takes a process of its own.
+func solvesOutside(j *judge.Judge) bool { return solves(j) && j.Engine.Kind == engines.External }
 
 // staysAlive leaves out programs, because to them a listing is only so many separate formulas.
 func staysAlive(j *judge.Judge) bool { return !j.IsProgram() && !j.Counts() }

@@ -2,15 +2,20 @@ package fuzz
 
 import (
 	"bytes"
+	"context"
 	"math/rand/v2"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
 	"queens.test/queens.git/backends/gini"
+	"queens.test/queens.git/encode/cnf"
 	"queens.test/queens.git/internal/engines"
 	"queens.test/queens.git/internal/fuzz/cases"
 	"queens.test/queens.git/internal/oracle"
+	"queens.test/queens.git/internal/run"
+	"queens.test/queens.git/internal/sat/formula"
 )
 
 // drawn returns the first cases on the lowest levels of every family of formulas that suits the engine.
@@ -19,6 +24,7 @@ func drawn(t *testing.T, engine string, count, levels int, each func(Family, tes
 	if err != nil {
 		t.Fatal(err)
 	}
+	entry.Kind = engines.External // so that it gets the large formulas too
 	f, _ := New(entry, 1, quiet{})
 	for _, family := range Families() {
 		if !family.suits(f.judge) || family.share == 0 { // package cases tests the fixed list of edge cases
@@ -89,6 +95,28 @@ func TestTheManualHasEveryFamilyAndOddity(t *testing.T) {
 	for _, name := range FamilyNames() {
 		if !strings.Contains(string(page), "| `"+name+"` |") {
 			t.Errorf("docs/checking.md has no row for %s", name)
+		}
+	}
+}
+
+// Faults that only depth or size shows must be within reach of a solver that answers ten cases a second.
+func TestDeepAndLargeFormulasComeEarly(t *testing.T) {
+	for name, trigger := range map[string]func(formula.Formula) bool{
+		"variable numbers past 2^16": func(f formula.Formula) bool { return f.Variables > 1<<16 },
+		"a clause past 2^16": func(f formula.Formula) bool {
+			return slices.ContainsFunc(f.Clauses, func(c formula.Clause) bool { return len(c) > 1<<16 })
+		},
+	} {
+		// Saying "unknown" to all other formulas keeps the test quick.
+		f := answering(t, func(_ context.Context, f formula.Formula) (cnf.Model, bool, error) {
+			if trigger(f) {
+				panic("planted")
+			}
+			return nil, false, run.Errorf(run.Timeout, "unknown")
+		})
+		f.judge.Engine.Kind = engines.External
+		if found, err := start(t, f, Options{Cases: 300}).nextFault(t.Context()); found == nil {
+			t.Errorf("%s: not among the first cases (%v)", name, err)
 		}
 	}
 }

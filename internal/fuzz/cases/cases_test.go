@@ -35,11 +35,12 @@ func satisfiable(t *testing.T, f formula.Formula) bool {
 	return satisfiable
 }
 
-func TestSomeCountsPassAWord(t *testing.T) {
+func TestSomeCountsFitNeitherAWordNorADouble(t *testing.T) {
 	for i := range 20 {
 		d := draw(i, Levels-1)
 		d.Counts = true
-		if must(t, Parts, d).Count.BitLen() > 64 {
+		count := must(t, Parts, d).Count
+		if significant := count.BitLen() - int(count.TrailingZeroBits()); significant > 64 {
 			return
 		}
 	}
