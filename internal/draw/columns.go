@@ -46,9 +46,20 @@ func writeColumns(out *bufio.Writer, s board.Solution, separator byte) {
 		}
 		text := out.AvailableBuffer()
 		for _, col := range batch {
-			text = strconv.AppendInt(append(text, separator), int64(col), 10)
+			text = appendNumber(append(text, separator), col)
 		}
 		out.Write(text[skip:])
 		skip = 0
 	}
+}
+
+// appendNumber spares the columns of a listed board, which are small, a call and a copy.
+func appendNumber(text []byte, number int) []byte {
+	switch {
+	case uint(number) < 10:
+		return append(text, '0'+byte(number))
+	case uint(number) < 100:
+		return append(text, '0'+byte(number/10), '0'+byte(number%10))
+	}
+	return strconv.AppendInt(text, int64(number), 10)
 }

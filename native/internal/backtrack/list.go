@@ -3,6 +3,7 @@ package backtrack
 import (
 	"cmp"
 	"context"
+	"iter"
 	"sync"
 
 	"queens.test/queens.git/board"
@@ -27,24 +28,59 @@ func List(ctx context.Context, p board.Problem, opts Options, yield func(board.S
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	team := newTeam(opts)
-	l := &lister{grid: grid.New(f), own: team[0], idle: make(chan *searcher, len(team)-1), yield: yield}
+	l := &lister{grid: grid.New(f), own: team[0], idle: make(chan *searcher, len(team)-1)}
 	defer l.helpers.Wait()
 	defer cancel()
 	l.release(team[1:]...)
-	if l.list(ctx, l.collect(ctx)) || l.refused {
-		return nil
+
+	batches := iter.Seq[[]board.Solution](func(deliver func([]board.Solution) bool) {
+		l.deliver = deliver
+		l.list(ctx, l.collect(ctx))
+	})
+	if len(team) > 1 {
+		batches = l.inBackground(ctx, batches)
+	}
+	for batch := range batches {
+		for _, s := range batch {
+			if err := ctx.Err(); err != nil || !yield(s) {
+				return err
+			}
+		}
 	}
 	return ctx.Err()
 }
 
+// inBackground lets the search run a few batches ahead. A caller that checks
+// and prints each board needs as much time for that as the search does.
+func (l *lister) inBackground(ctx context.Context, batches iter.Seq[[]board.Solution]) iter.Seq[[]board.Solution] {
+	const batchesAhead = 8
+	ready := make(chan []board.Solution, batchesAhead)
+	l.helpers.Go(func() {
+		defer close(ready)
+		for batch := range batches {
+			select {
+			case ready <- batch:
+			case <-ctx.Done():
+				return
+			}
+		}
+	})
+	return func(deliver func([]board.Solution) bool) {
+		for batch := range ready {
+			if !deliver(batch) {
+				return
+			}
+		}
+	}
+}
+
 type lister struct {
 	grid    *grid.Grid
-	own     *searcher      // the caller's, so that it never waits for work that may be needless
+	own     *searcher      // that of the lister itself, so that it never waits for work that may be needless
 	idle    chan *searcher // one for each other thread that is not collecting
 	helpers sync.WaitGroup
-	yield   func(board.Solution) bool
+	deliver func([]board.Solution) bool // reports whether more are wanted
 	yielded int64
-	refused bool // by yield
 }
 
 // few returns the most solutions to collect at once. It starts low, for a
@@ -61,15 +97,7 @@ func (l *lister) list(ctx context.Context, c collection) bool {
 		return ctx.Err() == nil && l.fillTopRow(ctx)
 	}
 	l.yielded += int64(len(c.solutions))
-	for _, s := range c.solutions {
-		if ctx.Err() != nil {
-			return false
-		}
-		if l.refused = !l.yield(s); l.refused {
-			return false
-		}
-	}
-	return true
+	return len(c.solutions) == 0 || l.deliver(c.solutions)
 }
 
 // fillTopRow lists the solutions with each square of the top empty row in
@@ -105,7 +133,7 @@ func (l *lister) fillTopRow(ctx context.Context) bool {
 	return true
 }
 
-// An errand is a collection that a helper makes, unless the caller gets to it first.
+// An errand is a collection that a helper makes, unless the lister gets to it first.
 type errand struct {
 	once    sync.Once
 	claimed chan struct{} // closed by the first claim
