@@ -44,10 +44,10 @@ A proof is DRAT or LRAT, text or binary; the format is recognised.
 			return errors.New("give either a PROBLEM, or --cnf and --proof")
 		},
 	}
-	a.addSolverFlags(cmd, &f.solver)
+	a.addSolverFlags(cmd, &f.solver, "lister", "counter", "ipasir")
 	encodingFlag(cmd, &f.encoding)
 	flags := cmd.Flags()
-	flags.StringVar(&f.boards, "boards", "", "the list, a `FILE` of boards (default the native core's)")
+	flags.StringVar(&f.boards, "boards", "", "prove the list in this `FILE` complete (default the reference's list)")
 	flags.StringVar(&f.out, "out", "", "leave the formula, the boards and the proof in `DIR`")
 	flags.StringVar(&f.cnf, "cnf", "", "a DIMACS `FILE` that the proof refutes")
 	flags.StringVar(&f.proof, "proof", "", "the proof, a `FILE` in DRAT or LRAT")

@@ -34,13 +34,12 @@ func (a *app) compareCommand() storableCommand {
 	f := compareFlags{plan: results.Plan{Goal: compare.All, Timeout: time.Minute, Threads: 1, Repeat: 1}, jobs: 1}
 	cmd := &cobra.Command{
 		Use:   "compare PROBLEM...",
-		Short: "Hold solvers and encodings against the native backtracker",
-		Long: `Runs each engine, with each encoding, on each problem, and holds its boards against
-the native backtracker's. Each run has a process of its own.
+		Short: "Check and time solvers and encodings against a backtracker",
+		Long: `Runs each solver, with each encoding, on each problem. It compares the boards that
+the solver finds with those of an independent backtracker, and shows the times.
 
 ` + problemHelp + `
-compare also takes ranges (4..12), folders and .tar.gz archives, and a range
-in --diagonals.`,
+It may also be a range (4..12 or 20..60:20), a folder or a .tar.gz archive.`,
 		Example: `  queens compare 8
   queens compare 4..10 --engines gini,cadical --encodings pairwise,sequential+cols
   queens compare 8 --solver './my-solver {cnf}'
@@ -50,21 +49,21 @@ in --diagonals.`,
 		RunE: func(cmd *cobra.Command, args []string) error { return a.compare(cmd, f, args) },
 	}
 	flags := cmd.Flags()
-	flags.StringSliceVar(&f.engines, "engines", []string{engines.Reference, "gini", "gophersat"}, "the engines `A,B`; native always runs")
+	flags.StringSliceVar(&f.engines, "engines", []string{engines.Reference, "gini", "gophersat"}, "the built-in engines `A,B`; see \"queens list engines\". The reference, native, always runs")
 	f.user.add(cmd, "; repeatable")
-	flags.StringSliceVar(&f.encodings, "encodings", []string{encode.Encoding{}.String()}, "the encodings, each "+encodingUsage)
+	flags.StringSliceVar(&f.encodings, "encodings", []string{encode.Encoding{}.String()}, "the built-in encodings `A,B`, such as commander:4,product+cols; see \"queens list encodings\"")
 	flags.StringArrayVar(&f.encoders, "encoder", nil, "an encoder of your own, as `[NAME=]COMMAND`: it gets {n}, or {problem} as a CSPLib file, and writes DIMACS to standard output or {out}; repeatable")
-	flags.StringArrayVar(&f.preprocessors, "preprocess", nil, "also pass each encoding through `[NAME=]COMMAND`, which reads {cnf} and writes {out}, and keeps the board's variables; repeatable")
+	flags.StringArrayVar(&f.preprocessors, "preprocess", nil, "also run each encoding through `[NAME=]COMMAND`, which reads {cnf} and writes {out}. It must keep the board's variables; repeatable")
 	complete(cmd, "engines", completeList(func(string) []string { return a.catalog.Names() }))
 	complete(cmd, "encodings", completeList(encodingChoices))
-	choiceFlag(cmd, &f.plan.Goal, "goal", "what to ask for", []compare.Goal{compare.All, compare.Count, compare.First})
+	choiceFlag(cmd, &f.plan.Goal, "goal", "find all solutions, their count, or the first", []compare.Goal{compare.All, compare.Count, compare.First})
 	durationFlag(cmd, &f.plan.Timeout, "timeout", "time limit of each run")
 	memoryFlag(cmd, &f.plan.Memory, "memory limit of each run, such as 2GiB")
-	numberFlag(cmd, &f.plan.Repeat, "repeat", "run each contender N times, interleaved", 10_000)
+	numberFlag(cmd, &f.plan.Repeat, "repeat", "take N samples of each run, to get a ranking", 10_000)
 	seedFlag(cmd, &f.shuffle, "shuffle", "shuffle the formulas, with another seed for each repeat")
 	flags.BoolVar(&f.plan.Proofs, "proofs", false, "have the solvers write proofs, to measure their size; --metric proof implies it")
 	numberFlag(cmd, &f.plan.Threads, "threads", "threads in each run", maxThreads)
-	numberFlag(cmd, &f.jobs, "jobs", "runs at once; timings suffer above 1", maxThreads)
+	numberFlag(cmd, &f.jobs, "jobs", "runs at once; more than 1 disturbs the timings", maxThreads)
 	f.problem.add(cmd)
 	f.stored.add(cmd)
 	f.report.add(cmd)

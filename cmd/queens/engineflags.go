@@ -18,7 +18,7 @@ import (
 
 const (
 	maxThreads    = 4096
-	encodingUsage = "`NAME[:PARAM][+MODIFIER]...`, such as commander:4 or product+cols; see \"queens list encodings\""
+	encodingUsage = "the `NAME` of an encoding, such as commander:4 or product+cols; see \"queens list encodings\""
 )
 
 // solverFlags choose one engine.
@@ -30,9 +30,12 @@ type solverFlags struct {
 // userEngineFlags are the engines of the user's own, in the order given.
 type userEngineFlags []func() (engines.Entry, error)
 
-// add adds a flag for each sort of engine, and returns their names.
-func (f *userEngineFlags) add(cmd *cobra.Command, advice string) (names []string) {
+// add adds a flag for each kind of engine but those that the command cannot use, and returns their names.
+func (f *userEngineFlags) add(cmd *cobra.Command, advice string, unusable ...string) (names []string) {
 	for _, kind := range engines.UserKinds() {
+		if slices.Contains(unusable, kind.Flag) {
+			continue
+		}
 		cmd.Flags().Func(kind.Flag, kind.Usage+advice, func(value string) error {
 			*f = append(*f, func() (engines.Entry, error) { return kind.Open(value) })
 			return nil
@@ -42,9 +45,9 @@ func (f *userEngineFlags) add(cmd *cobra.Command, advice string) (names []string
 	return names
 }
 
-func (a *app) addSolverFlags(cmd *cobra.Command, f *solverFlags) {
-	cmd.Flags().StringVar(&f.engine, "engine", f.engine, "the `ENGINE`; see \"queens list engines\"")
-	cmd.MarkFlagsMutuallyExclusive(append(f.user.add(cmd, ""), "engine")...)
+func (a *app) addSolverFlags(cmd *cobra.Command, f *solverFlags, unusable ...string) {
+	cmd.Flags().StringVar(&f.engine, "engine", f.engine, "a built-in `ENGINE`; see \"queens list engines\"")
+	cmd.MarkFlagsMutuallyExclusive(append(f.user.add(cmd, "", unusable...), "engine")...)
 	complete(cmd, "engine", completeList(func(string) []string { return a.catalog.Names() }))
 }
 
@@ -65,12 +68,12 @@ type engineFlags struct {
 	engines.Options
 }
 
-func (a *app) addEngineFlags(cmd *cobra.Command, f *engineFlags) {
+func (a *app) addEngineFlags(cmd *cobra.Command, f *engineFlags, unusable ...string) {
 	f.engine = engines.Reference
-	a.addSolverFlags(cmd, &f.solverFlags)
+	a.addSolverFlags(cmd, &f.solverFlags, unusable...)
 	encodingFlag(cmd, &f.encoding)
 	numberFlag(cmd, &f.Threads, "threads", "threads to use (default all cores)", maxThreads)
-	memoryFlag(cmd, &f.Memory, "the most that a formula or a solver program may take (default 3GiB for a formula)")
+	memoryFlag(cmd, &f.Memory, "memory limit for a solver program or a formula (default 3GiB for a formula)")
 }
 
 func (a *app) engine(cmd *cobra.Command, f *engineFlags) (engines.Entry, compare.Engine, error) {

@@ -62,7 +62,7 @@ By default about half of the problems have a solution. --answer, --conflicts and
 	choiceFlag(cmd, &f.pool.Answer, "answer", "keep the problems that the reference decides so", []benchset.Answer{benchset.Satisfiable, benchset.Unsatisfiable})
 	rangeFlag(cmd, &f.hardness.Conflicts, "conflicts", "keep the problems that take the solver so many conflicts, such as 1000..5000 or 1000..", parseCount)
 	rangeFlag(cmd, &f.hardness.Time, "time", "keep the problems that take the solver so long, such as 1s..10s or 1m..", parseDuration)
-	a.addSolverFlags(cmd, &f.solver)
+	a.addSolverFlags(cmd, &f.solver, "lister", "counter")
 	encodingFlag(cmd, &f.encoding)
 	numberFlag(cmd, &f.pool.Tries, "tries", "give up on a size after so many rejected candidates in a row", math.MaxInt32)
 	durationFlag(cmd, &f.pool.Timeout, "timeout", "give up on a size if one candidate is undecided for so long")

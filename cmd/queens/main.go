@@ -83,8 +83,12 @@ func (a *app) execute(ctx context.Context) error {
 
 ` + problemHelp + `
 
-Exit codes: 0 done and all agree, 1 a fault was found, 2 bad arguments or
-input, 3 no fault but no conclusion either, 130 interrupted.`,
+Exit codes:
+  0    done, and no fault was found
+  1    a fault was found
+  2    the arguments, the input or the set-up are wrong
+  3    inconclusive, as after a timeout
+  130  interrupted`,
 		Example:           "  queens compare 8\n  queens solve 8\n  queens check --solver './my-solver {cnf}'",
 		Version:           machine.Version(),
 		PersistentPreRunE: refuseEmptyValues,
@@ -97,6 +101,7 @@ input, 3 no fault but no conclusion either, 130 interrupted.`,
 	})
 	for _, cmd := range a.commands() {
 		acceptPlainFormat(cmd)
+		cmd.SetUsageFunc(showUsage)
 		root.AddCommand(cmd)
 	}
 	root.SetArgs(a.args)

@@ -33,11 +33,11 @@ func (f *reportFlags) add(cmd *cobra.Command) {
 	f.format, o.View, o.Metric = report.Table, content.Auto, analysis.Time
 	formatFlag(cmd, &f.format, "how to write the report", report.Formats())
 	choiceFlag(cmd, &o.View, "view", "the tables to show; auto is short, and full has everything", content.Views())
-	choiceFlag(cmd, &o.Metric, "metric", "the figure of rankings, pivot tables and plots", analysis.Metrics())
+	choiceFlag(cmd, &o.Metric, "metric", "what to rank and plot by", analysis.Metrics())
 	choiceFlag(cmd, &o.Rows, "rows", "a pivot table's rows (default size)", analysis.Dimensions())
 	choiceFlag(cmd, &o.Columns, "columns", "a pivot table's columns (default encoding)", analysis.Dimensions())
 	flags := cmd.Flags()
-	flags.StringArrayVar(&o.Baselines, "baseline", nil, "give ratios to the engine or encoding `NAME`, not to the best")
+	flags.StringArrayVar(&o.Baselines, "baseline", nil, "give ratios to the engine or encoding `NAME` in place of the best")
 	flags.StringVar(&f.plots, "plots", "", "also save the plots in `DIR`: as SVG, and with --format latex also as PDF and as figures to \\input")
 	flags.StringArrayVar(&o.Scatter, "scatter", nil, "plot `A,B` against each other: two engines, two encodings, or 'ENGINE ENCODING' twice")
 }
@@ -64,11 +64,11 @@ func (a *app) reportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "report DIR [AFTER]",
 		Short: "Show stored results, or what changed between two, without running anything",
-		Long: `Shows what "compare" or "count" stored with --results DIR. If pieces are missing
-it lists the shards that have them to do, and exits 3, or 1 if a fault is known.
+		Long: `Shows what "compare" or "count" stored with --results DIR. If the work is not
+finished, it lists the missing shards and exits 3. A known fault always exits 1.
 
-With two folders it shows what changed from the first to the second, whose
-verdicts give the exit code.`,
+With two folders it shows what changed from the first to the second. The exit
+code is then that of the second.`,
 		Example: `  queens report study
   queens report study --format html > study.html
   queens report study --view pivot --format latex --plots figures > table.tex

@@ -21,7 +21,7 @@ type resultsFlags struct {
 }
 
 func (f *resultsFlags) add(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.dir, "results", "", "save each finished piece in `DIR`; the same command resumes")
+	cmd.Flags().StringVar(&f.dir, "results", "", "store the results in `DIR` as they come; the same command goes on where it stopped")
 	cmd.Flags().Var(&value{"I/K", "", func(text string) (err error) {
 		f.shard, err = experiment.ParseShard(text)
 		return err

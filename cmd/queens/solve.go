@@ -38,7 +38,7 @@ leetcode always list all. Without a PROBLEM the size is read from standard input
 	numberFlag(cmd, &f.limit, "limit", "list the first N solutions", math.MaxInt)
 	formatFlag(cmd, &f.format, "how to write boards", draw.Formats())
 	f.problem.add(cmd)
-	a.addEngineFlags(cmd, &f.engine)
+	a.addEngineFlags(cmd, &f.engine, "counter")
 	return cmd
 }
 

@@ -23,10 +23,10 @@ type opener func(value string) (Entry, error)
 // UserKinds lists what users can supply. The solver comes first.
 func UserKinds() []UserKind {
 	return []UserKind{
-		{"solver", "any other solver, as `[NAME=]COMMAND`: {cnf} is the formula's file, which else is standard input", openSolver, openSolver},
-		{"lister", "a solver that prints all models, as `[NAME=]COMMAND`; if it projects, write {cnf:show}, {cnf:ind} or {cnf:project}", openLister, openLister},
-		{"counter", "a model counter, as `[NAME=]COMMAND`; if it projects, write {cnf:show}", openCounter, openCounter},
-		{"ipasir", "a solver that is a static or shared IPASIR library, as `[NAME=]LIBRARY`; $CC links it", openLibrary, reopenLibrary},
+		{"solver", "your own solver, as `[NAME=]COMMAND`, where {cnf} stands for the formula's file", openSolver, openSolver},
+		{"lister", "a solver that prints all models, as `[NAME=]COMMAND`; if it projects, write {cnf:show}, {cnf:ind} or {cnf:project} for {cnf}", openLister, openLister},
+		{"counter", "a model counter, as `[NAME=]COMMAND`; if it projects, write {cnf:show} for {cnf}", openCounter, openCounter},
+		{"ipasir", "a solver that is a static or shared IPASIR library, as `[NAME=]LIBRARY`", openLibrary, reopenLibrary},
 	}
 }
 

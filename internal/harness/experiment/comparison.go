@@ -83,7 +83,7 @@ func (c Comparison) announce(e results.Experiment) {
 	if c.Jobs > 1 {
 		c.Note(fmt.Sprintf("%d runs share the machine at once, so timings suffer", c.Jobs))
 	}
-	noteResumed(c.Note, e.Reused, len(e.Samples))
+	noteResumed(c.Note, e.Reused, len(e.Samples), "samples")
 	for _, p := range c.Plan.Problems {
 		if cause := hopeless(p.Board, c.Plan.Goal); cause != nil {
 			c.Note(fmt.Sprintf("on problem %s %v", p.Name, cause))
@@ -92,8 +92,8 @@ func (c Comparison) announce(e results.Experiment) {
 	}
 }
 
-func noteResumed(note func(string), stored, of int) {
+func noteResumed(note func(string), stored, of int, noun string) {
 	if stored > 0 {
-		note(fmt.Sprintf("%d of %d pieces are stored already, and are not run again", stored, of))
+		note(fmt.Sprintf("%d of %d %s are stored already, and are not run again", stored, of, noun))
 	}
 }

@@ -100,7 +100,7 @@ func (c Count) Run(ctx context.Context, f *results.Folder, shard Shard, note fun
 		return err
 	}
 	planned := shard.size(c.Plan.Pieces)
-	noteResumed(note, planned-len(missing), planned)
+	noteResumed(note, planned-len(missing), planned, "pieces")
 	if len(missing) == 0 {
 		return nil
 	}
