@@ -67,7 +67,7 @@ A solver gets those of these families of cases that suit it:
 }
 
 func (a *app) check(ctx context.Context, f checkFlags) error {
-	fuzzer, err := a.fuzzer(f.fuzzFlags)
+	fuzzer, err := a.fuzzer(f.fuzzFlags, f.Jobs)
 	if err != nil {
 		return err
 	}

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
+	"runtime/debug"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -36,13 +38,16 @@ func (a *app) addFuzzFlags(cmd *cobra.Command, f *fuzzFlags, formats ...fuzzForm
 	formatFlag(cmd, &f.format, "the form of the report", formats)
 }
 
-func (a *app) fuzzer(f fuzzFlags) (*fuzz.Fuzzer, error) {
+func (a *app) fuzzer(f fuzzFlags, jobs int) (*fuzz.Fuzzer, error) {
 	if len(f.solver.user) > 1 {
 		return nil, errors.New("only one solver can be checked at a time")
 	}
 	entry, err := a.entry(f.solver)
 	if err != nil {
 		return nil, err
+	}
+	if entry.Program != nil {
+		tuneForPrograms(jobs)
 	}
 	display := &fuzzDisplay{app: a, out: a.stdout}
 	switch f.format {
@@ -52,6 +57,14 @@ func (a *app) fuzzer(f fuzzFlags) (*fuzz.Fuzzer, error) {
 		display.out = a.stderr
 	}
 	return fuzz.New(entry, f.timeout, display)
+}
+
+// tuneForPrograms leaves as much of the processor as it can to the solver.
+func tuneForPrograms(jobs int) {
+	// Each case is garbage once it is answered. At its default pace the collector would cost more than making the cases.
+	debug.SetGCPercent(1000)
+	// On further cores, Go's scheduler would only look for work.
+	runtime.GOMAXPROCS(min(jobs, runtime.GOMAXPROCS(0)))
 }
 
 // concludeFuzzing writes the report, with text if it is for people, and returns its exit code.

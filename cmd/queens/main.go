@@ -19,6 +19,7 @@ import (
 	"queens.test/queens.git/internal/harness/worker"
 	"queens.test/queens.git/internal/run"
 	"queens.test/queens.git/internal/run/machine"
+	"queens.test/queens.git/internal/run/proc"
 	"queens.test/queens.git/internal/sat/budget"
 )
 
@@ -30,6 +31,8 @@ func main() { os.Exit(int(process(engines.Builtin()))) }
 
 // process is the whole life of the command, or of one of its children.
 func process(catalog engines.Catalog) exitCode {
+	removeSpareFolders := proc.KeepSpareFolders()
+	defer removeSpareFolders()
 	if slices.Equal(os.Args[1:], []string{worker.Argument}) {
 		return serve(catalog)
 	}

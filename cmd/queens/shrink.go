@@ -41,7 +41,7 @@ Otherwise the result is a new bundle. A formula's file is never changed.`,
 }
 
 func (a *app) shrink(ctx context.Context, f shrinkFlags) error {
-	fuzzer, err := a.fuzzer(f.fuzzFlags)
+	fuzzer, err := a.fuzzer(f.fuzzFlags, 1)
 	if err != nil {
 		return err
 	}

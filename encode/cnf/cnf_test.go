@@ -179,3 +179,16 @@ func Example() {
 	// -1 -2 0
 	// 1
 }
+
+func TestLiteralsOfEveryLengthAreWritten(t *testing.T) {
+	for limit := int64(10); limit < 1e10; limit *= 10 {
+		for _, v := range []int64{limit / 10, limit - 1, 1234567891 % limit} {
+			var text strings.Builder
+			w := cnf.NewWriter(&text, 0, 1)
+			w.AddClause(cnf.Lit(v), cnf.Lit(-v))
+			if want := fmt.Sprintf("p cnf 0 1\n%d %d 0\n", v, -v); w.Close() != nil || text.String() != want {
+				t.Errorf("got %q, want %q", text.String(), want)
+			}
+		}
+	}
+}

@@ -51,7 +51,30 @@ func (w *Writer) AddClause(lits ...Lit) {
 }
 
 func (w *Writer) addLit(l Lit) {
-	w.buf = append(strconv.AppendInt(w.buf, int64(l), 10), ' ')
+	buf := w.buf
+	if l < 0 {
+		buf = append(buf, '-')
+	}
+	// Most variables have few digits, and strconv is far slower for those.
+	switch v := uint32(l.Var()); {
+	case v < 10:
+		w.buf = append(buf, digit(v), ' ')
+	case v < 100:
+		w.buf = append(buf, digit(v/10), digit(v), ' ')
+	case v < 1000:
+		w.buf = append(buf, digit(v/100), digit(v/10), digit(v), ' ')
+	case v < 10_000:
+		w.buf = append(buf, digit(v/1000), digit(v/100), digit(v/10), digit(v), ' ')
+	case v < 100_000:
+		w.buf = append(buf, digit(v/10_000), digit(v/1000), digit(v/100), digit(v/10), digit(v), ' ')
+	default:
+		w.buf = append(strconv.AppendUint(buf, uint64(v), 10), ' ')
+	}
+}
+
+// digit returns the last decimal digit of n.
+func digit(n uint32) byte {
+	return '0' + byte(n%10)
 }
 
 func (w *Writer) flush() {

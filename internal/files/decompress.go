@@ -62,7 +62,7 @@ var compressions = []compression{
 func Decompress(r io.Reader) (io.Reader, error) { return decompress(r, maxUnpacked) }
 
 func decompress(r io.Reader, limit int64) (io.Reader, error) {
-	in := bufio.NewReaderSize(&stickyReader{r: r}, 64<<10)
+	in := bufio.NewReaderSize(&stickyReader{r: r}, 16<<10)
 	head, err := in.Peek(longestMagic)
 	if err != nil && err != io.EOF {
 		return nil, err

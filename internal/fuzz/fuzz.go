@@ -55,7 +55,9 @@ func New(engine engines.Entry, timeout time.Duration, display Display) (*Fuzzer,
 	if engine.Name == engines.Reference && engine.Kind == engines.Backtracker {
 		return nil, errors.New("native is what solvers are checked against; to test it, use --engine naive, which holds the two searches against each other")
 	}
-	f := &Fuzzer{judge: judge.New(engine, timeout), reference: oracle.Reference{Engine: native.Engine{Threads: 1}}, display: display}
+	// The boards are small, so a vector kernel would take longer to set up than to search.
+	reference := oracle.Reference{Engine: native.Engine{Threads: 1, Kernel: native.Portable}}
+	f := &Fuzzer{judge: judge.New(engine, timeout), reference: reference, display: display}
 	if engine.Program != nil {
 		f.template = engine.Program.Template()
 	}

@@ -3,6 +3,7 @@ package proc
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"strings"
 )
 
@@ -31,6 +32,11 @@ func (e *Excerpt) Write(p []byte) (int, error) {
 		e.Overflow()
 	}
 	return len(p), nil
+}
+
+// ReadFrom spares each call of a program the large buffer of [io.Copy].
+func (e *Excerpt) ReadFrom(r io.Reader) (int64, error) {
+	return io.CopyBuffer(struct{ io.Writer }{e}, struct{ io.Reader }{r}, make([]byte, 1024))
 }
 
 // String returns the output, with a line in place of what was left out.

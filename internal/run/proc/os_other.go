@@ -12,9 +12,13 @@ import (
 // A guard does nothing where there are no process groups.
 type guard struct{}
 
-func startGuard(string) guard { return guard{} }
-func (guard) watch(int)       {}
-func (guard) dismiss()        {}
+func startGuard(string) *guard { return nil }
+func (*guard) watch(int)       {}
+func (*guard) forget()         {}
+func (*guard) dismiss()        {}
+
+// hasOneName is false where that cannot be told.
+func hasOneName(os.FileInfo) bool { return false }
 
 // Isolate does nothing where there are no process groups.
 func Isolate(*exec.Cmd) {}

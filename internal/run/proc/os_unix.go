@@ -3,8 +3,6 @@
 package proc
 
 import (
-	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"runtime"
@@ -12,42 +10,6 @@ import (
 	"syscall"
 	"time"
 )
-
-// guardScript waits for its input to end, which happens only if this process
-// dies. Nothing inside a process can answer SIGKILL, so this stands outside,
-// and it must outlast a signal that is sent to a whole job.
-const guardScript = `trap '' HUP INT TERM; group=0; while read line; do group=$line; done
-[ "$group" != 0 ] && kill -s KILL -- "-$group"; [ -n "$1" ] && rm -rf -- "$1"`
-
-// A guard kills a process group and removes a folder if this process dies.
-type guard struct {
-	shell    *exec.Cmd // nil on a system without one, which goes unguarded
-	lifeline io.Writer
-}
-
-func startGuard(dir string) guard {
-	shell := exec.Command("/bin/sh", "-c", guardScript, "queens-guard", dir)
-	Isolate(shell)
-	lifeline, err := shell.StdinPipe()
-	if err != nil || shell.Start() != nil {
-		return guard{}
-	}
-	return guard{shell, lifeline}
-}
-
-// watch names the group to kill, or none with 0.
-func (g guard) watch(group int) {
-	if g.shell != nil {
-		fmt.Fprintln(g.lifeline, group)
-	}
-}
-
-func (g guard) dismiss() {
-	if g.shell != nil {
-		Kill(g.shell.Process)
-		_ = g.shell.Wait() // it was killed
-	}
-}
 
 // Isolate makes cmd the head of a new process group, out of reach of the terminal's Ctrl-C.
 func Isolate(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} }
@@ -95,3 +57,6 @@ func hit(state *os.ProcessState, signal syscall.Signal) bool {
 
 func outOfRoom(state *os.ProcessState) bool { return hit(state, syscall.SIGXFSZ) }
 func outOfTime(state *os.ProcessState) bool { return hit(state, syscall.SIGXCPU) }
+
+// hasOneName reports whether a file has no hard link elsewhere.
+func hasOneName(info os.FileInfo) bool { return info.Sys().(*syscall.Stat_t).Nlink == 1 }

@@ -1,5 +1,8 @@
 // Package proc runs a program that is not trusted to end, to clean up after
 // itself, or to stay small.
+//
+// Start reading at [Run]. A [Scratch] holds the program's files, and an [Exit]
+// says how it ended. guard_unix.go tidies up even if this process is killed.
 package proc
 
 import (
@@ -64,21 +67,23 @@ func Run(ctx context.Context, c Command, read func(stdout io.Reader) error) (Exi
 		return Exit{}, run.Errorf(run.Setup, "cannot start %s: %v", c.Args[0], err)
 	}
 	c.Scratch.guard.watch(cmd.Process.Pid)
-	defer c.Scratch.guard.watch(0)
+	defer c.Scratch.guard.forget()
 
-	ended := make(chan struct{})
+	outputRead, ended := make(chan struct{}), make(chan struct{})
 	go func() {
 		defer close(ended)
-		exit.Usage = supervise(ctx, cmd, c.Memory, stop)
+		exit.Usage = supervise(ctx, cmd, outputRead, c.Memory, stop)
 	}()
 	defer func() { stop(nil); <-ended }()                     // also if read panics
 	defer context.AfterFunc(ctx, func() { stdout.Close() })() // a child that left the group may hold it open
-	if err = read(stdout); err == nil {
+	err = read(stdout)
+	if err == nil {
 		_, err = io.Copy(io.Discard, stdout)
 	}
 	if err != nil {
 		stop(err)
 	}
+	close(outputRead)
 	<-ended
 	if Terminated(cmd.ProcessState) { // no crash, if the same signal is on its way here
 		select {
@@ -91,15 +96,22 @@ func Run(ctx context.Context, c Command, read func(stdout io.Reader) error) (Exi
 }
 
 // supervise returns once the program has ended and its group is killed.
-func supervise(ctx context.Context, cmd *exec.Cmd, limit int64, stop context.CancelCauseFunc) (used Usage) {
+func supervise(ctx context.Context, cmd *exec.Cmd, outputRead <-chan struct{}, limit int64, stop context.CancelCauseFunc) (used Usage) {
+	ticker := time.NewTicker(sampleEvery)
+	defer ticker.Stop()
+	// A thread that waits for a process keeps Go's scheduler busy. Most programs
+	// end before the first sample and close their output then, so the wait is put off.
+	select {
+	case <-outputRead:
+	case <-ticker.C:
+	case <-ctx.Done():
+	}
 	waited := make(chan struct{})
 	go func() {
 		defer close(waited)
 		_ = cmd.Wait() // ProcessState says how it ended
 	}()
 	group := sampler{group: cmd.Process.Pid}
-	ticker := time.NewTicker(sampleEvery)
-	defer ticker.Stop()
 	// The kernel's figures leave out children that nobody waited for; samples catch those.
 	for running := true; running; {
 		select {

@@ -91,14 +91,52 @@ func TestTheGuardTidiesUpAfterASignalToTheWholeJob(t *testing.T) {
 	if Isolate(sleeper); sleeper.Start() != nil {
 		t.Fatal("no sleep")
 	}
-	scratch.guard.watch(sleeper.Process.Pid)
-	// More than a pipe holds, so that the guard has set its trap once it is written.
-	for range 20_000 {
-		scratch.guard.watch(sleeper.Process.Pid)
-	}
-	err = errors.Join(scratch.guard.shell.Process.Signal(syscall.SIGTERM), scratch.guard.lifeline.(io.Closer).Close(), scratch.guard.shell.Wait())
+	g := scratch.guard
+	g.watch(sleeper.Process.Pid)
+	// This is more than a pipe holds, so the guard has set its trap once it is written.
+	_, err = g.lifeline.Write(make([]byte, 100_000))
+	err = errors.Join(err, g.shell.Process.Signal(syscall.SIGTERM), g.lifeline.Close(), g.mailboxIn.Close(), g.shell.Wait())
 	if _, left := os.Stat(scratch.Dir); err != nil || left == nil || sleeper.Wait() == nil {
 		t.Errorf("the folder or the program is left: %v", err)
+	}
+}
+
+func TestASpareFolderKeepsOnlyAFileThatIsSafeToOverwrite(t *testing.T) {
+	t.Setenv("TMPDIR", t.TempDir())
+	for script, want := range map[string]int{
+		"touch kept other; mkdir sub":               1,
+		`touch "$TMPDIR/a"; ln "$TMPDIR/a" kept`:    0,
+		`touch "$TMPDIR/b"; ln -s "$TMPDIR/b" kept`: 0,
+	} {
+		scratch, err := NewScratch()
+		if err != nil {
+			t.Fatal(err)
+		}
+		command := Command{Args: []string{"sh", "-c", `cd "$0"; ` + script, scratch.Dir}, Scratch: scratch}
+		_, errRun := Run(t.Context(), command, func(io.Reader) error { return nil })
+		errEmpty := scratch.emptyBut("kept")
+		if left, _ := os.ReadDir(scratch.Dir); len(left) != want || errRun != nil || errEmpty != nil {
+			t.Errorf("%s leaves %v: %v, %v", script, left, errRun, errEmpty)
+		}
+		scratch.Remove()
+	}
+}
+
+func TestASpareFolderServesTheNextCallAndGoesAtTheEnd(t *testing.T) {
+	t.Setenv("TMPDIR", t.TempDir())
+	removeAll := KeepSpareFolders()
+	first, err := ReuseScratch()
+	if err != nil {
+		t.Fatal(err)
+	}
+	first.Spare("")
+	if second, _ := ReuseScratch(); second != first {
+		t.Error("the folder is not used again")
+	}
+	first.Spare("")
+	removeAll()
+	if _, err := os.Stat(first.Dir); err == nil || alive(first.guard.shell.Process.Pid) {
+		t.Error("the folder or its guard is left")
 	}
 }
 

@@ -12,16 +12,16 @@ import (
 // that ends. Neither does a program that runs with it; one may at a time.
 type Scratch struct {
 	Dir   string
-	guard guard
+	guard *guard
 }
 
-// NewScratch makes a folder. The caller must Remove it.
+// NewScratch makes an empty folder. The caller must Remove it.
 func NewScratch() (*Scratch, error) {
 	dir, err := os.MkdirTemp("", "queens-")
 	if err != nil {
 		return nil, NoRoom(err)
 	}
-	return &Scratch{dir, startGuard(dir)}, nil
+	return &Scratch{Dir: dir, guard: startGuard(dir)}, nil
 }
 
 // Path returns the path of a file in the folder.

@@ -32,10 +32,15 @@ func (f Formula) Assume(lits ...cnf.Lit) Formula {
 // that many variables. One that is renamed to 0 must be in no clause.
 func (f Formula) Rename(variables int, to func(v cnf.Lit) cnf.Lit) Formula {
 	renamed := Formula{Variables: variables, Clauses: make([]Clause, len(f.Clauses))}
+	room := make([]cnf.Lit, f.Size().Literals) // one allocation for all clauses
 	for i, clause := range f.Clauses {
-		renamed.Clauses[i] = make(Clause, len(clause))
+		renamed.Clauses[i], room = room[:len(clause):len(clause)], room[len(clause):]
 		for j, l := range clause {
-			renamed.Clauses[i][j] = to(l.Var()) * (l / l.Var())
+			if l > 0 {
+				renamed.Clauses[i][j] = to(l)
+			} else {
+				renamed.Clauses[i][j] = -to(-l)
+			}
 		}
 	}
 	for _, v := range f.Onto {
@@ -59,7 +64,10 @@ func (f Formula) Only(keep []cnf.Lit) Formula {
 
 // Compact drops the variables that are in no clause.
 func (f Formula) Compact() Formula {
-	used, _ := f.Occurring()
+	used, unused := f.Occurring()
+	if len(unused) == 0 {
+		return f.With(f.Clauses)
+	}
 	return f.Only(used)
 }
 
@@ -91,26 +99,31 @@ func (f Formula) Beside(g Formula) Formula {
 
 // Tidy drops repeated literals and tautologies.
 func (f Formula) Tidy() Formula {
-	var tidy []Clause
+	tidy := make([]Clause, 0, len(f.Clauses))
+	seen := make([]cnf.Lit, f.Variables+1) // by variable, its literal in the present clause
+	var distinct Clause
 	for _, clause := range f.Clauses {
-		if lits, tautology := distinct(clause); !tautology {
-			tidy = append(tidy, lits)
+		tautology := false
+		for _, l := range clause {
+			switch seen[l.Var()] {
+			case 0:
+				seen[l.Var()], distinct = l, append(distinct, l)
+			case -l:
+				tautology = true
+			}
 		}
+		if len(distinct) < len(clause) {
+			clause = slices.Clip(slices.Clone(distinct))
+		}
+		if !tautology {
+			tidy = append(tidy, clause)
+		}
+		for _, l := range distinct {
+			seen[l.Var()] = 0
+		}
+		distinct = distinct[:0]
 	}
 	return f.With(tidy)
-}
-
-func distinct(clause Clause) (lits Clause, tautology bool) {
-	seen := make(map[cnf.Lit]bool, len(clause))
-	for _, l := range clause {
-		if seen[-l] {
-			return nil, true
-		}
-		if !seen[l] {
-			seen[l], lits = true, append(lits, l)
-		}
-	}
-	return slices.Clip(lits), false
 }
 
 // Values returns the literals of the variables that are true in m.

@@ -40,6 +40,9 @@ func (f *Formula) AddClause(lits ...cnf.Lit) {
 	for _, l := range lits {
 		f.Variables = max(f.Variables, int(l.Var()))
 	}
+	if len(f.Clauses) == cap(f.Clauses) { // append alone grows a long list in small steps, and copies it five times over
+		f.Clauses = slices.Grow(f.Clauses, len(f.Clauses))
+	}
 	f.Clauses = append(f.Clauses, slices.Clip(slices.Clone(lits)))
 }
 
@@ -103,7 +106,8 @@ func (f Formula) Occurring() (used, unused []cnf.Lit) {
 			occurs[l.Var()] = true
 		}
 	}
-	for _, v := range f.All() {
+	used = make([]cnf.Lit, 0, f.Variables)
+	for v := cnf.Lit(1); int(v) <= f.Variables; v++ {
 		if occurs[v] {
 			used = append(used, v)
 		} else {

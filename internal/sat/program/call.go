@@ -54,30 +54,43 @@ func (c *call) execute(ctx context.Context, answer reader) error {
 	return err
 }
 
+const formulaName = "formula.cnf"
+
 func (c *call) executeOnce(ctx context.Context, answer reader) error {
 	args := c.program.args
 	if c.proof != nil {
 		args = c.program.proofArgs
 	}
-	scratch, err := proc.NewScratch()
+	scratch, err := proc.ReuseScratch()
 	if err != nil {
 		return err
 	}
-	defer scratch.Remove()
-	formula, result, proof := scratch.Path("formula.cnf"), scratch.Path("result"), scratch.Path("proof")
-	input, err := c.writeFormula(formula)
-	if err != nil {
+	// A program that had to be stopped may have left a child behind that still writes there.
+	endedByItself := false
+	defer func() {
+		if endedByItself {
+			scratch.Spare(formulaName)
+		} else {
+			scratch.Remove()
+		}
+	}()
+	formula, result, proof := scratch.Path(formulaName), scratch.Path("result"), scratch.Path("proof")
+	if err := c.writeFormula(formula); err != nil {
 		return proc.NoRoom(err)
 	}
-	defer input.Close()
 	command := proc.Command{Args: proc.Fill(args, formulaFile, formula, resultFile, result, proofFile, proof), Scratch: scratch, Memory: c.program.memory}
 	if !proc.Mentions(args, formulaFile) {
-		command.Stdin = input
+		command.Stdin, err = os.Open(formula)
+		if err != nil {
+			return proc.NoRoom(err)
+		}
+		defer command.Stdin.Close()
 	}
 	c.exit, err = proc.Run(ctx, command, func(stdout io.Reader) error { return c.drain(stdout, false, answer) })
 	if err != nil {
 		return err
 	}
+	endedByItself = c.endedWell()
 	if f, err := os.Open(result); err == nil {
 		defer f.Close()
 		if err := c.drain(f, true, answer); err != nil {
@@ -102,11 +115,12 @@ func (c *call) executeOnce(ctx context.Context, answer reader) error {
 
 func (c *call) projected() bool { return c.program.Projects() && c.onto != nil }
 
-// writeFormula returns the new file, open for reading from its start.
-func (c *call) writeFormula(path string) (*os.File, error) {
-	f, err := os.Create(path)
+// writeFormula may overwrite the formula of an earlier call. To cut the rest of
+// that off afterwards is quicker than to empty the file first.
+func (c *call) writeFormula(path string) error {
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	switch {
 	case c.text != nil:
@@ -116,10 +130,8 @@ func (c *call) writeFormula(path string) (*os.File, error) {
 	default:
 		err = cnf.Write(f, c.formula)
 	}
-	if err := cmp.Or(err, f.Close()); err != nil {
-		return nil, err
-	}
-	return os.Open(path)
+	size, errSeek := f.Seek(0, io.SeekCurrent)
+	return cmp.Or(err, errSeek, f.Truncate(size), f.Close())
 }
 
 func sizeOf(path string) int64 {
