@@ -92,7 +92,7 @@ func TestTheManualHasEveryFamilyAndOddity(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, name := range FamilyNames() {
+	for _, name := range SkipNames() {
 		if !strings.Contains(string(page), "| `"+name+"` |") {
 			t.Errorf("docs/checking.md has no row for %s", name)
 		}
