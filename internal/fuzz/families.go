@@ -59,6 +59,9 @@ func Families() []Family {
 		Name: "chains", About: "long chains of implications",
 		suits: solves, draw: formulas(cases.Chains), share: 1, levels: []int{5, 20, 40, 40, 15, 6, 3, 1}, pace: 1,
 	}, {
+		Name: "selectors", About: "formulas on which a solver learns very long clauses",
+		suits: solves, draw: formulas(cases.Selectors), share: 1, levels: []int{3, 3, 2, 2, 2, 3, 3, 2}, pace: 1,
+	}, {
 		Name: "large", About: "easy formulas with thousands of decision levels",
 		suits: solvesOutside, draw: formulas(cases.Large), share: 1, levels: []int{30, 40, 60, 40, 15, 5, 1, 1}, pace: 1,
 	}, {

@@ -110,9 +110,8 @@ func pigeons(d Draw) Case {
 	return Case{Formula: f, About: fmt.Sprintf("%d pigeons in %d holes", holes+1, holes)}
 }
 
-// loosened finds an assignment that leaves few clauses false, by a random walk,
-// and makes it a model: each of those clauses gets one more literal.
-func (d Draw) loosened(f formula.Formula) formula.Formula {
+// nearModel finds an assignment that leaves few clauses false, by a random walk.
+func (d Draw) nearModel(f formula.Formula) cnf.Model {
 	model := d.assignment(f.Variables)
 	falsified := func() []clause { return slices.DeleteFunc(slices.Clone(f.Clauses), model.Satisfies) }
 	for step, wrong := 0, falsified(); step < 10*f.Variables && len(wrong) > 1; step++ {
@@ -124,6 +123,12 @@ func (d Draw) loosened(f formula.Formula) formula.Formula {
 			model[v] = !model[v]
 		}
 	}
+	return model
+}
+
+// loosened gives f a model. Each clause that a near model leaves false gets one more literal.
+func (d Draw) loosened(f formula.Formula) formula.Formula {
+	model := d.nearModel(f)
 	loose := f.With(nil)
 	for _, c := range f.Clauses {
 		for !model.Satisfies(c) {

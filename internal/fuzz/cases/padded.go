@@ -17,6 +17,10 @@ var paddingBits = [Levels]int{8, 10, 12, 14, 15, 16, 16, 16}
 // size of a clause that is kept in too narrow an integer. The padding takes no search.
 func Padded(ctx context.Context, d Draw) (Case, error) {
 	hard, err := smallAndHard(ctx, d)
+	// Most such faults lose a model, so the first cases of the high levels must have one.
+	for err == nil && !hard.Satisfiable && d.Index < Levels {
+		hard, err = smallAndHard(ctx, d)
+	}
 	if err != nil {
 		return hard, err
 	}
