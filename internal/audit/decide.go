@@ -83,9 +83,9 @@ func (s Subject) decide(ctx context.Context, afterFault time.Duration) (Decision
 	job := s.proof()
 	job.AfterFault = afterFault
 	result, err := job.Run(quiet(ctx))
-	d.noneMissing, d.noExtra = result.NoneLost, result.NoExtra
-	if result.Lost != nil {
-		d.Missing = s.missingExample(result.Lost)
+	d.noneMissing, d.noExtra = result.NoneMissing, result.NoExtra
+	if result.Missing != nil {
+		d.Missing = s.missingExample(result.Missing)
 	}
 	if result.Extra != nil {
 		d.Extra = extraExample(result.Extra)

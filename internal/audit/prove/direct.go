@@ -1,8 +1,6 @@
 package prove
 
 import (
-	"slices"
-
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/encode"
 	"queens.test/queens.git/encode/cnf"
@@ -17,52 +15,43 @@ func (j Job) Direct() (*cnf.Formula, encode.Layout, error) {
 		lits[c.Square] = c.lit
 	}
 	layout, err := encode.NewLayout(j.Layout.Problem(), lits)
-	return declaring(f, len(g.cellOf)-1), layout, err
+	return declaring(f, g.variables()), layout, err
 }
 
 // declaring returns a copy of f that has at least so many variables.
 func declaring(f *cnf.Formula, variables int) *cnf.Formula {
 	var out cnf.Formula
-	for f.CopyTo(&out); out.Variables() < variables; {
+	f.CopyTo(&out)
+	for out.Variables() < variables {
 		out.NewVar()
 	}
 	return &out
 }
 
-// direct returns f with a literal of its own for each square that can hold a
-// queen. New variables are defined by new clauses, so the boards stay the same,
-// and each clause keeps its index and its meaning.
+// direct returns f with one literal for each square that can hold a queen.
+//
+// Where a square is a term of several literals, or a given queen that has none,
+// a variable is defined to be true exactly if the term is. A clause that denies
+// a whole term is then written with that variable. Neither step changes which
+// boards are allowed, and each clause keeps its index.
 func direct(f *cnf.Formula, l encode.Layout) (*cnf.Formula, *grid) {
-	variables := f.Variables()
-	for _, lit := range l.Lits() {
-		variables = max(variables, int(lit.Var()))
-	}
+	definitions, variables := definitionsOf(f, l)
 	var cells []cell
-	var definitions []definition
-	for _, s := range l.Fixed() {
-		definitions = append(definitions, definition{cell: cell{Square: s}})
-	}
-	for s, term := range l.Terms() {
-		if l.Direct() {
-			cells = append(cells, cell{s, term[0]})
-		} else {
-			definitions = append(definitions, definition{cell: cell{Square: s}, term: term})
+	if l.Direct() {
+		for s, lit := range l.Squares() {
+			cells = append(cells, cell{s, lit})
 		}
-	}
-	for i := range definitions {
-		definitions[i].lit = cnf.Lit(variables + i + 1)
-	}
-	if variables += len(definitions); !l.Direct() {
+	} else {
 		adopt(f, definitions, variables)
 	}
 	var defining []int
 	for _, d := range definitions {
-		cells, defining = append(cells, d.cell), append(defining, d.clauses...)
+		cells = append(cells, d.cell)
+		defining = append(defining, d.clauses...)
 	}
 	if len(definitions) > 0 {
 		f = withDefinitions(f, definitions, variables)
 	}
-	slices.SortFunc(cells, func(a, b cell) int { return rowByRow(a.Square, b.Square) })
 	g := newGrid(l.Problem().Size(), cells, variables)
 	g.defining = defining
 	return f, g
@@ -75,7 +64,40 @@ type definition struct {
 	clauses []int // of the formula, if it says so itself
 }
 
-// adopt gives a definition, whose literal is new, the formula's own literal for its term if there is one.
+// definitionsOf returns a definition with a new variable for each square that
+// needs one, and the number of variables with those.
+func definitionsOf(f *cnf.Formula, l encode.Layout) (definitions []definition, variables int) {
+	variables = f.Variables()
+	for _, lit := range l.Lits() {
+		variables = max(variables, int(lit.Var()))
+	}
+	define := func(s board.Square, term []cnf.Lit) {
+		variables++
+		definitions = append(definitions, definition{cell: cell{s, cnf.Lit(variables)}, term: term})
+	}
+	for _, s := range l.Fixed() {
+		define(s, nil)
+	}
+	if !l.Direct() {
+		for s, term := range l.Terms() {
+			define(s, term)
+		}
+	}
+	return definitions, variables
+}
+
+func (d definition) addTo(f *cnf.Formula) {
+	ifAllHold := []cnf.Lit{d.lit}
+	for _, l := range d.term {
+		f.AddClause(-d.lit, l)
+		ifAllHold = append(ifAllHold, -l)
+	}
+	f.AddClause(ifAllHold...)
+}
+
+// adopt replaces the new variable of a definition by the formula's own, if the
+// formula has one that is equivalent to the term. It needs a clause that says
+// "the term implies it", and for each literal of the term one that says "it implies this".
 func adopt(f *cnf.Formula, definitions []definition, variables int) {
 	taken := make(map[cnf.Lit]bool)
 	for _, d := range definitions {
@@ -88,11 +110,13 @@ func adopt(f *cnf.Formula, definitions []definition, variables int) {
 		clause int
 	}
 	offers := make([][]offer, len(definitions))
-	pairs := make(map[[2]cnf.Lit]int) // the clauses of a term's variable and another
-	terms, first := newTermIndex(definitions, variables), cnf.Lit(variables-len(definitions)+1)
+	pairs := make(map[[2]cnf.Lit]int) // the binary clauses that have one variable of a term
+	terms := newTermIndex(definitions, variables)
+	first := cnf.Lit(variables - len(definitions) + 1) // of the new variables
 	for i := 0; i < f.Len() && len(taken) < f.Variables(); i++ {
 		clause := f.Clause(i)
-		if short := terms.abbreviate(clause); len(short) == 2 && -short[0] >= first && short[1].Var() < first {
+		short := terms.abbreviate(clause)
+		if len(short) == 2 && -short[0] >= first && short[1].Var() < first {
 			offers[-short[0]-first] = append(offers[-short[0]-first], offer{short[1], i})
 		}
 		if len(clause) == 2 && taken[clause[0].Var()] != taken[clause[1].Var()] {
@@ -109,13 +133,15 @@ func adopt(f *cnf.Formula, definitions []definition, variables int) {
 				}
 			}
 			if len(clauses) > len(d.term) && !taken[o.lit.Var()] {
-				d.lit, d.clauses, taken[o.lit.Var()] = o.lit, clauses, true
+				d.lit, d.clauses = o.lit, clauses
+				taken[o.lit.Var()] = true
 				break
 			}
 		}
 	}
 }
 
+// withDefinitions returns f with its denied terms abbreviated, and with the definitions that it lacks.
 func withDefinitions(f *cnf.Formula, definitions []definition, variables int) *cnf.Formula {
 	defining := make([]bool, f.Len())
 	for _, d := range definitions {
@@ -126,22 +152,16 @@ func withDefinitions(f *cnf.Formula, definitions []definition, variables int) *c
 	var out cnf.Formula
 	terms := newTermIndex(definitions, variables)
 	for i := range f.Len() {
-		if defining[i] { // it cannot be rewritten by what it says itself
+		if defining[i] { // A definition must not be rewritten by itself.
 			out.AddClause(f.Clause(i)...)
 		} else {
 			out.AddClause(terms.abbreviate(f.Clause(i))...)
 		}
 	}
 	for _, d := range definitions {
-		if d.clauses != nil {
-			continue
+		if d.clauses == nil {
+			d.addTo(&out)
 		}
-		implied := []cnf.Lit{d.lit}
-		for _, l := range d.term {
-			out.AddClause(-d.lit, l)
-			implied = append(implied, -l)
-		}
-		out.AddClause(implied...)
 	}
 	return &out
 }

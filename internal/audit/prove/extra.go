@@ -8,41 +8,41 @@ import (
 
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/encode/cnf"
+	"queens.test/queens.git/internal/geometry"
 )
 
 // firstConflicts bounds one search in the first round.
 const firstConflicts = 100
 
-// A lineRule is half of what the rules say of a line.
+// A lineRule is at-most-one or at-least-one on one line.
 type lineRule struct {
 	line       int
 	atLeastOne bool // or else at most one
-	settled    int  // the cells before this place share the line with no other queen
+	settled    int  // for at most one: a queen before this place is known to be alone on the line
 }
 
-// extraQuestion asks whether the formula allows a board that is no solution.
-type extraQuestion struct {
+// extraClaim is the claim that the formula allows no board but solutions.
+// It is proved when nothing is left in its three lists of what to show.
+type extraClaim struct {
 	*prover
-	answer   *Answer
-	rules    []*lineRule // not yet shown
-	breaches []breach    // of given queens and forbidden squares, not yet ruled out
-	symmetry *symmetryRule
-	guessed  bool // at a breach, before searching for it
+	answer     *Answer
+	rules      []*lineRule
+	violations []violation    // of given queens and forbidden squares
+	canonical  *canonicalOnly // nil unless the problem is unique
+	guessed    bool           // a board has been guessed before a search
 }
 
-func (p *prover) newExtraQuestion(ctx context.Context) (*extraQuestion, error) {
-	q := &extraQuestion{prover: p, answer: &p.result.NoExtra}
-	q.answer.use(Propagation)
+// newExtraClaim lists what has to be shown, and shows what propagation can.
+func (p *prover) newExtraClaim(ctx context.Context) (*extraClaim, error) {
+	q := &extraClaim{prover: p, answer: &p.result.NoExtra}
+	q.answer.use(Refutation)
 	if p.solver.Refuted() {
 		return q, nil
 	}
-	for f := range families {
-		first, end := p.grid.span(f)
-		for line := first; line < end; line++ {
-			q.rules = append(q.rules, &lineRule{line: line})
-			if f <= cols {
-				q.rules = append(q.rules, &lineRule{line: line, atLeastOne: true})
-			}
+	for line := range p.grid.lines {
+		q.rules = append(q.rules, &lineRule{line: line})
+		if geometry.DirectionOf(p.grid.size, line) <= geometry.Columns {
+			q.rules = append(q.rules, &lineRule{line: line, atLeastOne: true})
 		}
 	}
 	for _, rule := range q.rules {
@@ -51,38 +51,43 @@ func (p *prover) newExtraQuestion(ctx context.Context) (*extraQuestion, error) {
 		}
 		q.propagate(rule)
 	}
-	q.listBreaches()
-	if p.problem.Unique() {
-		var err error
-		if q.symmetry, err = p.newSymmetryRule(ctx); err != nil {
-			return nil, err
-		}
+	q.listViolations()
+	if !p.problem.Unique() {
+		return q, nil
 	}
-	return q, nil
+	var err error
+	q.canonical, err = p.newCanonicalOnly(ctx)
+	return q, err
 }
 
 // propagate shows as much of a rule as unit propagation can.
-func (q *extraQuestion) propagate(rule *lineRule) {
+func (q *extraClaim) propagate(rule *lineRule) {
 	cells := q.grid.lines[rule.line]
 	if rule.atLeastOne {
-		q.demanded[rule.line] = q.demanded[rule.line] || !q.solver.Admits(q.grid.emptying(cells)...)
+		q.atLeastOne[rule.line] = q.atLeastOne[rule.line] || !q.solver.Admits(q.grid.emptying(cells)...)
 		return
 	}
-	for !q.guarded[rule.line] && len(q.partners(rule)) == 0 {
+	for !q.atMostOne[rule.line] && len(q.partners(rule)) == 0 {
 		q.advance(rule)
 	}
 }
 
-func (q *extraQuestion) advance(rule *lineRule) {
+// advance notes that a queen on the first unsettled cell is alone on the line.
+func (q *extraClaim) advance(rule *lineRule) {
 	rule.settled++
-	q.guarded[rule.line] = rule.settled >= len(q.grid.lines[rule.line])-1
+	q.atMostOne[rule.line] = rule.settled >= len(q.grid.lines[rule.line])-1
 }
 
-// partners returns the later cells of the line that propagation lets stand beside the first unsettled one.
-func (q *extraQuestion) partners(rule *lineRule) (partners []cell) {
+// partners returns the later cells of the line on which propagation allows a
+// queen together with one on the first unsettled cell.
+func (q *extraClaim) partners(rule *lineRule) (partners []cell) {
 	cells := q.grid.lines[rule.line][rule.settled:]
+	if len(cells) == 0 {
+		return nil
+	}
 	defer q.solver.Undo(q.solver.Mark())
-	if len(cells) == 0 || !q.solver.Assume(q.grid.cells[cells[0]].lit) {
+	possible := q.solver.Assume(q.grid.cells[cells[0]].lit)
+	if !possible {
 		return nil
 	}
 	for _, c := range cells[1:] {
@@ -93,108 +98,118 @@ func (q *extraQuestion) partners(rule *lineRule) (partners []cell) {
 	return partners
 }
 
-// count drops the rules that are shown, and those that follow by counting. A
-// queen in every row, or every column, makes at least N. At most one in every
-// row, or every column, makes at most N. With exactly N, either half of the
-// rule for all rows gives the other half, and so for the columns.
-func (q *extraQuestion) count() {
-	all := func(shown []bool, f family) bool {
-		first, end := q.grid.span(f)
+// count drops the rules that are shown, and those that follow by counting.
+//
+// At least one queen in every row, or in every column, makes at least N queens.
+// At most one in every row, or in every column, makes at most N. With exactly N
+// queens, at least one in every row means at most one in every row, and the
+// other way round. The same goes for the columns. No search could show this on a
+// large board, because it is the pigeonhole principle.
+func (q *extraClaim) count() {
+	onAll := func(shown []bool, d geometry.Direction) bool {
+		first, end := geometry.Span(q.grid.size, d)
 		return !slices.Contains(shown[first:end], false)
 	}
-	exactlyN := (all(q.demanded, rows) || all(q.demanded, cols)) && (all(q.guarded, rows) || all(q.guarded, cols))
-	for _, f := range []family{rows, cols} {
-		if demanded, guarded := all(q.demanded, f), all(q.guarded, f); exactlyN && demanded != guarded {
-			first, end := q.grid.span(f)
-			for line := first; line < end; line++ {
-				q.demanded[line], q.guarded[line] = true, true
-			}
-			if f == rows || !guarded { // nobody needs to be told that the columns are full
-				q.answer.use(Counting)
-			}
+	atLeastN := onAll(q.atLeastOne, geometry.Rows) || onAll(q.atLeastOne, geometry.Columns)
+	atMostN := onAll(q.atMostOne, geometry.Rows) || onAll(q.atMostOne, geometry.Columns)
+	for _, d := range rowsAndColumns {
+		atLeastOne, atMostOne := onAll(q.atLeastOne, d), onAll(q.atMostOne, d)
+		if !atLeastN || !atMostN || atLeastOne == atMostOne {
+			continue
+		}
+		for line, end := geometry.Span(q.grid.size, d); line < end; line++ {
+			q.atLeastOne[line], q.atMostOne[line] = true, true
+		}
+		if d == geometry.Rows || !atMostOne { // At least one in each column is no rule, so it is no step of the proof.
+			q.answer.use(Counting)
 		}
 	}
 	q.rules = slices.DeleteFunc(q.rules, q.shown)
 }
 
-func (q *extraQuestion) shown(rule *lineRule) bool {
+func (q *extraClaim) shown(rule *lineRule) bool {
 	if rule.atLeastOne {
-		return q.demanded[rule.line]
+		return q.atLeastOne[rule.line]
 	}
-	return q.guarded[rule.line]
+	return q.atMostOne[rule.line]
 }
 
-// try searches for a model that breaks a rule which is not yet shown.
-func (q *extraQuestion) try(ctx context.Context, round int) error {
+// try searches for a model that violates something which is not yet shown.
+func (q *extraClaim) try(ctx context.Context, round int) error {
 	conflicts := firstConflicts << (2 * round)
 	q.count()
 	q.answer.Open = ""
-	var unsettled []breach
-	for _, b := range q.breaches {
-		if ruledOut, err := q.ruleOut(ctx, b, conflicts); err != nil || q.result.Extra != nil {
+	var unsettled []violation
+	for _, v := range q.violations {
+		ruledOut, err := q.ruleOut(ctx, v, conflicts)
+		if err != nil || q.result.Extra != nil {
 			return err
-		} else if !ruledOut {
-			unsettled = append(unsettled, b)
+		}
+		if !ruledOut {
+			unsettled = append(unsettled, v)
 		}
 	}
-	q.breaches = unsettled
-	for _, rule := range q.byPromise() {
+	q.violations = unsettled
+	for _, rule := range q.likelyFaultsFirst() {
 		if err := q.tryRule(ctx, rule, conflicts); err != nil || q.result.Extra != nil {
 			return err
 		}
 		q.count()
 	}
-	if q.symmetry != nil && !q.solver.Refuted() {
-		if err := q.symmetry.try(ctx, conflicts); err != nil || q.result.Extra != nil {
+	if q.canonical != nil && !q.solver.Refuted() {
+		if err := q.canonical.try(ctx, conflicts); err != nil || q.result.Extra != nil {
 			return err
 		}
 	}
-	q.answer.Proved = q.solver.Refuted() || len(q.rules)+len(q.breaches) == 0 && (q.symmetry == nil || q.symmetry.shown())
-	if q.answer.Proved {
-		q.answer.Open = ""
+	nothingLeft := len(q.rules) == 0 && len(q.violations) == 0 && (q.canonical == nil || q.canonical.shown())
+	if nothingLeft || q.solver.Refuted() { // A formula without a model allows no extra board.
+		q.answer.Proved, q.answer.Open = true, ""
 	}
 	return nil
 }
 
-// byPromise puts first the rules of which few of a kind are left. Those are
-// the likely faults, while a whole family that is left may follow by counting.
-func (q *extraQuestion) byPromise() []*lineRule {
+// likelyFaultsFirst sorts the rules by how many of their kind are left. A few
+// are likely to be a slip, while all rows or all columns may follow by counting.
+func (q *extraClaim) likelyFaultsFirst() []*lineRule {
 	type kind struct {
-		family     family
+		direction  geometry.Direction
 		atLeastOne bool
 	}
-	kindOf := func(r *lineRule) kind { return kind{min(family(r.line/q.grid.size), rising), r.atLeastOne} }
+	kindOf := func(r *lineRule) kind { return kind{geometry.DirectionOf(q.grid.size, r.line), r.atLeastOne} }
 	left := make(map[kind]int)
 	for _, r := range q.rules {
-		if k := kindOf(r); k.family != rising { // no counting gives a diagonal
+		if k := kindOf(r); k.direction <= geometry.Columns { // A diagonal never follows by counting.
 			left[k]++
 		}
 	}
 	return slices.SortedStableFunc(slices.Values(q.rules), func(a, b *lineRule) int { return cmp.Compare(left[kindOf(a)], left[kindOf(b)]) })
 }
 
-func (q *extraQuestion) tryRule(ctx context.Context, rule *lineRule, conflicts int) (err error) {
+// tryRule tries to rule out an empty line, or each pair of queens on it.
+func (q *extraClaim) tryRule(ctx context.Context, rule *lineRule, conflicts int) (err error) {
 	cells := q.grid.lines[rule.line]
 	if rule.atLeastOne && !q.shown(rule) {
-		b := breach{lits: q.grid.emptying(cells), emptied: []int{rule.line}, describe: func() string {
-			return fmt.Sprintf("%s %d may be empty", []string{"row", "column"}[rule.line/q.grid.size], rule.line%q.grid.size)
+		emptyLine := violation{lits: q.grid.emptying(cells), emptied: []int{rule.line}, describe: func() string {
+			return geometry.Name(q.grid.size, rule.line) + " may be empty"
 		}}
-		q.demanded[rule.line], err = q.ruleOut(ctx, b, conflicts)
+		q.atLeastOne[rule.line], err = q.ruleOut(ctx, emptyLine, conflicts)
 		return err
 	}
-	for ; !q.shown(rule); q.advance(rule) {
+	for !q.shown(rule) {
 		for _, partner := range q.partners(rule) {
 			queen := q.grid.cells[cells[rule.settled]]
-			b := breach{lits: []cnf.Lit{queen.lit, partner.lit}, queens: []board.Square{queen.Square, partner.Square}, describe: func() string {
+			pair := violation{lits: []cnf.Lit{queen.lit, partner.lit}, queens: []board.Square{queen.Square, partner.Square}, describe: func() string {
 				return fmt.Sprintf("queens may stand on both %v and %v", queen.Square, partner.Square)
 			}}
-			if ruledOut, err := q.ruleOut(ctx, b, conflicts); !ruledOut {
+			ruledOut, err := q.ruleOut(ctx, pair, conflicts)
+			if !ruledOut {
 				return err
 			}
 		}
 		if err := ctx.Err(); err != nil {
 			return err
 		}
+		q.advance(rule)
 	}
 	return nil
 }

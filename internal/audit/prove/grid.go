@@ -6,18 +6,10 @@ import (
 
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/encode/cnf"
+	"queens.test/queens.git/internal/geometry"
 )
 
-// A family is one of the four directions of lines.
-type family int
-
-const (
-	rows family = iota
-	cols
-	rising
-	falling
-	families
-)
+var rowsAndColumns = []geometry.Direction{geometry.Rows, geometry.Columns}
 
 // A cell is a square that the formula can put a queen on. No two share a variable.
 type cell struct {
@@ -25,7 +17,8 @@ type cell struct {
 	lit cnf.Lit
 }
 
-// A grid is the cells, and the lines that they lie on. Cells and lines go by their numbers.
+// A grid is the cells, and the lines that they lie on. A cell goes by its
+// index, and a line by its number in package geometry.
 type grid struct {
 	size   int
 	cells  []cell    // row by row
@@ -37,34 +30,39 @@ type grid struct {
 
 const noCell = -1
 
+// newGrid returns the grid of some cells, which it sorts, in a formula with so many variables.
 func newGrid(size int, cells []cell, variables int) *grid {
-	g := &grid{size: size, cells: cells, lines: make([][]int32, 6*size-2), cellOf: slices.Repeat([]int32{noCell}, variables+1)}
+	slices.SortFunc(cells, func(a, b cell) int { return geometry.RowByRow(a.Square, b.Square) })
+	g := &grid{size: size, cells: cells, lines: make([][]int32, geometry.Lines(size)), cellOf: slices.Repeat([]int32{noCell}, variables+1)}
 	for i, c := range cells {
 		g.cellOf[c.lit.Var()] = int32(i)
-		for f := range families {
-			line := g.line(f, c.Square)
+		for d := range geometry.Directions {
+			line := g.line(d, c.Square)
 			g.lines[line] = append(g.lines[line], int32(i))
 		}
 	}
 	return g
 }
 
-// line returns the line of a family through s. The rows come first, then the columns.
-func (g *grid) line(f family, s board.Square) int {
-	n := g.size
-	return [...]int{s.Row, n + s.Col, 2*n + s.Row + s.Col, 5*n - 2 + s.Row - s.Col}[f]
-}
+func (g *grid) variables() int { return len(g.cellOf) - 1 }
 
-// span returns the first line of a family, and the one after its last.
-func (g *grid) span(f family) (first, end int) {
-	n := g.size
-	starts := [...]int{0, n, 2 * n, 4*n - 1, 6*n - 2}
-	return starts[f], starts[f+1]
+func (g *grid) line(d geometry.Direction, s board.Square) int { return geometry.Line(g.size, d, s) }
+
+// queensOn returns the literals that put a queen on each of the cells.
+func (g *grid) queensOn(cells []int32) []cnf.Lit {
+	lits := make([]cnf.Lit, len(cells))
+	for i, c := range cells {
+		lits[i] = g.cells[c].lit
+	}
+	return lits
 }
 
 // at returns the cell on s, or noCell.
 func (g *grid) at(s board.Square) int32 {
 	row := g.lines[s.Row]
+	if len(row) == g.size {
+		return row[s.Col]
+	}
 	if i, found := slices.BinarySearchFunc(row, s.Col, func(c int32, col int) int { return cmp.Compare(g.cells[c].Col, col) }); found {
 		return row[i]
 	}
@@ -106,17 +104,3 @@ func (g *grid) spelling(queens []board.Square) (lits []cnf.Lit, possible bool) {
 	}
 	return lits, true
 }
-
-// shared returns the families in which two squares have the same line, as bits.
-func shared(a, b board.Square) (set uint8) {
-	for f, same := range [...]bool{a.Row == b.Row, a.Col == b.Col, a.Row+a.Col == b.Row+b.Col, a.Row-a.Col == b.Row-b.Col} {
-		if same {
-			set |= 1 << f
-		}
-	}
-	return set
-}
-
-func rowByRow(a, b board.Square) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) }
-
-func attack(a, b board.Square) bool { return a != b && shared(a, b) != 0 }

@@ -1,6 +1,7 @@
 package prove
 
 import (
+	"cmp"
 	"context"
 	"encoding/binary"
 
@@ -8,44 +9,54 @@ import (
 	"queens.test/queens.git/internal/sat/deduce"
 )
 
-// lineConflicts bounds a search for two queens on a line, which the whole formula may settle instead.
+// lineConflicts bounds a search for two queens on a line. If it ends there, the whole formula is asked later.
 const lineConflicts = 10_000
 
-// A shape is what the clauses of one line say of its open cells, whatever their names.
-type shape struct {
-	atMostOne bool
-	needsOne  bool  // they cannot be satisfied with every cell empty
-	refused   []int // the places at which they refuse a lone queen
+// lineFacts are what the groups on one line say of its open cells.
+type lineFacts struct {
+	atMostOne  bool
+	atLeastOne bool
+	refused    []int // the places at which they refuse a lone queen
+
+	empties    bool // a queen empties the other cells by propagation
+	placesLast bool // emptying all cells but one places a queen by propagation
 }
 
-// checkLines tries the clauses of each line on all that a solution can show
-// them: a queen on one cell, or none. Lines of the same shape share the work.
+// checkLines tries the groups of each line on all that a solution can show
+// them: a queen on one cell, or none. That gives both the rules that they
+// enforce, and the residue that they ask of a solution. Lines whose clauses are
+// the same but for the names of their variables share the work.
 func (p *prover) checkLines(ctx context.Context) error {
-	shapes := make(map[string]shape)
+	known := make(map[string]lineFacts)
 	renaming := renaming{names: make([]cnf.Lit, len(p.grid.cellOf))}
+	p.lineFacts = make([]lineFacts, len(p.grid.lines))
 	for line, clauses := range p.partition.onLine {
-		open, queens := p.openCells(line)
+		open, fixedQueens := p.openCells(line)
 		renaming.restart(open)
 		for _, i := range clauses {
 			renaming.add(p.partition, p.formula.Clause(int(i)))
 		}
-		s, seen := shapes[string(renaming.key)]
+		facts, seen := known[string(renaming.key)]
 		if !seen {
 			var err error
-			if s, err = examine(ctx, &renaming.formula, len(open)); err != nil {
+			if facts, err = examine(ctx, &renaming.formula, len(open)); err != nil {
 				return err
 			}
-			shapes[string(renaming.key)] = s
+			known[string(renaming.key)] = facts
 		}
-		if line < len(p.grid.lines) {
-			p.guarded[line] = queens == 0 && s.atMostOne || queens == 1 && len(open) == 0
-			p.demanded[line] = queens > 0 || s.needsOne
-		}
-		if s.needsOne {
+		if facts.atLeastOne {
 			p.residue = append(p.residue, open)
 		}
-		for _, place := range s.refused {
+		for _, place := range facts.refused {
 			p.residue = append(p.residue, []cnf.Lit{-open[place]})
+		}
+		if line == len(p.grid.lines) { // These are the groups without a cell.
+			continue
+		}
+		p.atMostOne[line] = fixedQueens == 0 && facts.atMostOne || fixedQueens == 1 && len(open) == 0
+		p.atLeastOne[line] = fixedQueens > 0 || facts.atLeastOne
+		if fixedQueens == 0 {
+			p.lineFacts[line] = facts
 		}
 	}
 	return nil
@@ -56,11 +67,11 @@ func (p *prover) openCells(line int) (open []cnf.Lit, queens int) {
 	if line == len(p.grid.lines) {
 		return nil, 0
 	}
-	for _, c := range p.grid.lines[line] {
-		switch l := p.grid.cells[c].lit; p.partition.value(l) {
-		case 0:
+	for _, l := range p.grid.queensOn(p.grid.lines[line]) {
+		switch p.partition.value(l) {
+		case unknown:
 			open = append(open, l)
-		case 1:
+		case isTrue:
 			queens++
 		}
 	}
@@ -72,9 +83,9 @@ func (p *prover) openCells(line int) (open []cnf.Lit, queens int) {
 type renaming struct {
 	formula cnf.Formula
 	key     []byte    // equal only for equal formulas
-	names   []cnf.Lit // by variable
-	named   []cnf.Lit
-	clause  []cnf.Lit
+	names   []cnf.Lit // by old variable: its new literal, or 0
+	named   []cnf.Lit // the old variables that have one
+	clause  []cnf.Lit // scratch
 }
 
 func (r *renaming) restart(cells []cnf.Lit) {
@@ -82,7 +93,8 @@ func (r *renaming) restart(cells []cnf.Lit) {
 		r.names[v] = 0
 	}
 	r.formula.Reset()
-	r.named, r.key = r.named[:0], binary.AppendVarint(r.key[:0], int64(len(cells)))
+	r.named = r.named[:0]
+	r.key = binary.AppendVarint(r.key[:0], int64(len(cells)))
 	for _, l := range cells {
 		r.name(l)
 	}
@@ -91,7 +103,8 @@ func (r *renaming) restart(cells []cnf.Lit) {
 func (r *renaming) name(l cnf.Lit) cnf.Lit {
 	sign := l / l.Var()
 	if r.names[l.Var()] == 0 {
-		r.names[l.Var()], r.named = sign*r.formula.NewVar(), append(r.named, l.Var())
+		r.names[l.Var()] = sign * r.formula.NewVar()
+		r.named = append(r.named, l.Var())
 	}
 	return sign * r.names[l.Var()]
 }
@@ -106,52 +119,50 @@ func (r *renaming) add(part *partition, clause []cnf.Lit) {
 	r.formula.AddClause(r.clause...)
 }
 
-// examine finds the shape of a formula whose first variables are the cells of a line.
-func examine(ctx context.Context, f *cnf.Formula, length int) (s shape, err error) {
+// examine finds the facts of a formula whose first variables are the cells of a line.
+func examine(ctx context.Context, f *cnf.Formula, length int) (facts lineFacts, err error) {
 	solver := deduce.New(f, length)
-	cells, lone := make([]cnf.Lit, length), make([]cnf.Lit, length)
+	cells, assignment := make([]cnf.Lit, length), make([]cnf.Lit, length)
 	for i := range cells {
-		cells[i], lone[i] = cnf.Lit(i+1), -cnf.Lit(i+1)
+		cells[i], assignment[i] = cnf.Lit(i+1), -cnf.Lit(i+1)
 	}
-	empty, err := solver.Solve(ctx, deduce.NoLimit, lone...)
+	// Propagation is measured first, because the searches below learn clauses.
+	_, _, someUnemptied := firstUnemptied(solver, cells)
+	facts.empties = !someUnemptied
+	if !solver.Admits(assignment...) {
+		_, someUnplaced := firstUnplaced(solver, cells)
+		facts.placesLast = !someUnplaced
+	}
+
+	emptyLine, err := solver.Solve(ctx, deduce.NoLimit, assignment...)
 	if err != nil {
-		return s, err
+		return facts, err
 	}
-	s.needsOne, s.atMostOne = empty == nil, true
-	for i, queen := range cells {
-		if err := ctx.Err(); err != nil {
-			return s, err
+	facts.atLeastOne = emptyLine == nil
+	for place, queen := range cells {
+		assignment[place] = queen
+		loneQueen, err := solver.Solve(ctx, deduce.NoLimit, assignment...)
+		assignment[place] = -queen
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return facts, err
 		}
-		root := solver.Mark()
-		possible := solver.Assume(queen)
-		partners := notEmptied(solver, cells[i+1:], possible)
-		lone[i] = queen
-		allowed := possible && solver.Assume(lone...) && solver.Guess() != nil
-		solver.Undo(root)
-		if !allowed {
-			m, err := solver.Solve(ctx, deduce.NoLimit, lone...)
-			if err != nil {
-				return s, err
-			}
-			if m == nil {
-				s.refused = append(s.refused, i)
-			}
-		}
-		lone[i] = -queen
-		for j := 0; j < len(partners) && s.atMostOne; j++ {
-			m, err := solver.Solve(ctx, lineConflicts, queen, partners[j])
-			s.atMostOne = m == nil && err == nil
+		if loneQueen == nil {
+			facts.refused = append(facts.refused, place)
 		}
 	}
-	return s, nil
+	facts.atMostOne = facts.empties || refutesAllPairs(ctx, solver, cells)
+	return facts, nil
 }
 
-// notEmptied returns the cells that the solver's assumptions do not make empty, if those are possible.
-func notEmptied(solver *deduce.Solver, cells []cnf.Lit, possible bool) (rest []cnf.Lit) {
-	for i := 0; i < len(cells) && possible; i++ {
-		if !solver.Holds(-cells[i]) {
-			rest = append(rest, cells[i])
+// refutesAllPairs reports whether no two of the literals can be true together.
+func refutesAllPairs(ctx context.Context, solver *deduce.Solver, lits []cnf.Lit) bool {
+	for i, first := range lits {
+		for _, second := range lits[i+1:] {
+			m, err := solver.Solve(ctx, lineConflicts, first, second)
+			if m != nil || err != nil || ctx.Err() != nil {
+				return false
+			}
 		}
 	}
-	return rest
+	return true
 }

@@ -1,84 +1,117 @@
 package prove
 
 import (
-	"math/bits"
+	"iter"
 	"slices"
 
 	"queens.test/queens.git/encode/cnf"
+	"queens.test/queens.git/internal/geometry"
 )
 
-// A partition sorts the clauses, simplified by what the formula fixes. Clauses
-// that share an auxiliary variable make a group, and stay together.
+// A truth is the value of a literal, as far as it is known. Negating it gives that of the negated literal.
+type truth int8
+
+const (
+	isFalse truth = iota - 1
+	unknown
+	isTrue
+)
+
+// A partition sorts the clauses into groups, after simplifying them by the
+// literals that propagation fixes. Two clauses are in one group if they share an
+// auxiliary variable. A clause without one is a group of its own.
 type partition struct {
-	// onLine has the groups whose cells all lie on one line. After the last
-	// line's come those that have no cell.
+	// onLine has, for each line, the clauses of the groups whose cells all lie on
+	// it. One more entry at the end has the groups without a cell.
 	onLine   [][]int32
-	spanning cnf.Formula // the other groups, simplified
+	spanning cnf.Formula // the clauses of the other groups, simplified
 	groups   unions      // of the auxiliary variables
-	fixed    []int8      // by variable: 1 for true, -1 for false, 0 if open
+	fixed    []truth     // by variable
 }
 
-// A reach is the cells that some clauses have.
-type reach struct {
-	first    int32 // noCell if there is none
-	families uint8 // in which all share the line of the first
+// An extent says whether the cells of a group lie on one line.
+type extent struct {
+	first     int32 // its first cell, or noCell
+	several   bool  // it has a second one, which gives the direction
+	spanning  bool
+	direction uint8
 }
 
-var nowhere = reach{noCell, 1<<families - 1}
-
-func (r *reach) extend(g *grid, c int32) {
-	if r.first == noCell {
-		r.first = c
+func (e *extent) add(g *grid, c int32) {
+	if e.first == noCell {
+		e.first = c
 	}
-	r.families &= shared(g.cells[r.first].Square, g.cells[c].Square)
+	if c == e.first {
+		return
+	}
+	d, shared := geometry.Shared(g.cells[e.first].Square, g.cells[c].Square)
+	if !shared || e.several && uint8(d) != e.direction {
+		e.spanning = true
+	}
+	e.several, e.direction = true, uint8(d)
 }
 
 func (p *prover) newPartition() *partition {
-	g, f := p.grid, p.formula
-	part := &partition{onLine: make([][]int32, len(g.lines)+1), groups: newUnions(len(g.cellOf)), fixed: make([]int8, len(g.cellOf))}
+	g := p.grid
+	part := &partition{onLine: make([][]int32, len(g.lines)+1), groups: newUnions(len(g.cellOf)), fixed: make([]truth, len(g.cellOf))}
 	for _, l := range p.solver.Since(nil, 0) {
-		part.fixed[l.Var()] = int8(l / l.Var())
+		part.fixed[l.Var()] = truth(l / l.Var())
 	}
-	var lits []cnf.Lit
-	each := func(visit func(i int, auxiliary int32)) {
-		for i := range f.Len() {
-			var open bool
-			if lits, open = part.simplify(lits[:0], f.Clause(i)); open {
-				visit(i, p.firstAuxiliary(lits))
-			}
-		}
-	}
-	each(func(_ int, auxiliary int32) {
-		for _, l := range lits {
+
+	// The first pass joins the auxiliary variables into groups.
+	for _, clause := range part.openClauses(p.formula) {
+		first := p.firstAuxiliary(clause)
+		for _, l := range clause {
 			if g.cellOf[l.Var()] == noCell {
-				part.groups.join(auxiliary, int32(l.Var()))
+				part.groups.join(first, int32(l.Var()))
 			}
 		}
-	})
-	reaches := slices.Repeat([]reach{nowhere}, len(g.cellOf))
-	extend := func(auxiliary int32) reach {
-		reaches[0] = nowhere // it serves each clause that has no auxiliary variable
-		r := &reaches[part.groups.find(auxiliary)]
-		for _, l := range lits {
-			if c := g.cellOf[l.Var()]; c != noCell {
-				r.extend(g, c)
-			}
-		}
-		return *r
 	}
-	each(func(_ int, auxiliary int32) { extend(auxiliary) })
-	each(func(i int, auxiliary int32) {
-		r, line := extend(auxiliary), len(g.lines)
-		if r.families == 0 {
-			part.spanning.AddClause(lits...)
-			return
+
+	// The second finds the extent of each group.
+	extents := slices.Repeat([]extent{{first: noCell}}, len(g.cellOf))
+	extend := func(clause []cnf.Lit) extent {
+		extents[0] = extent{first: noCell} // Entry 0 serves each clause that has no auxiliary variable.
+		e := &extents[part.groups.find(p.firstAuxiliary(clause))]
+		for _, l := range clause {
+			if c := g.cellOf[l.Var()]; c != noCell {
+				e.add(g, c)
+			}
 		}
-		if r.first != noCell {
-			line = g.line(family(bits.TrailingZeros8(r.families)), g.cells[r.first].Square)
+		return *e
+	}
+	for _, clause := range part.openClauses(p.formula) {
+		extend(clause)
+	}
+
+	// The third files each clause by the extent of its group.
+	for i, clause := range part.openClauses(p.formula) {
+		e := extend(clause)
+		if e.spanning {
+			part.spanning.AddClause(clause...)
+			continue
+		}
+		line := len(g.lines)
+		if e.first != noCell {
+			line = g.line(geometry.Direction(e.direction), g.cells[e.first].Square)
 		}
 		part.onLine[line] = append(part.onLine[line], int32(i))
-	})
+	}
 	return part
+}
+
+// openClauses yields the index and the open literals of each clause that no fixed literal satisfies.
+func (part *partition) openClauses(f *cnf.Formula) iter.Seq2[int, []cnf.Lit] {
+	return func(yield func(int, []cnf.Lit) bool) {
+		var lits []cnf.Lit
+		for i := range f.Len() {
+			var open bool
+			lits, open = part.simplify(lits[:0], f.Clause(i))
+			if open && !yield(i, lits) {
+				return
+			}
+		}
+	}
 }
 
 // firstAuxiliary returns the first auxiliary variable of a clause, or 0.
@@ -91,21 +124,21 @@ func (p *prover) firstAuxiliary(clause []cnf.Lit) int32 {
 	return 0
 }
 
-// value returns 1 if the formula fixes l true, -1 if false, and else 0.
-func (part *partition) value(l cnf.Lit) int8 {
+// value returns the value to which propagation fixes l.
+func (part *partition) value(l cnf.Lit) truth {
 	if l < 0 {
 		return -part.fixed[-l]
 	}
 	return part.fixed[l]
 }
 
-// simplify appends the open literals of a clause, and reports whether no other satisfies it.
+// simplify appends the open literals of a clause, and reports whether no fixed literal satisfies it.
 func (part *partition) simplify(lits, clause []cnf.Lit) (_ []cnf.Lit, open bool) {
 	for _, l := range clause {
 		switch part.value(l) {
-		case 1:
+		case isTrue:
 			return lits, false
-		case 0:
+		case unknown:
 			lits = append(lits, l)
 		}
 	}

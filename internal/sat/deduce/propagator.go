@@ -157,7 +157,8 @@ func (p *propagator) undo(length int) {
 func (p *propagator) propagate() bool {
 	for p.head < len(p.trail) {
 		p.head++
-		if !p.visit(p.trail[p.head-1].not()) {
+		consistent := p.visit(p.trail[p.head-1].not())
+		if !consistent {
 			return false
 		}
 	}
@@ -170,7 +171,8 @@ func (p *propagator) visit(lost lit) bool {
 	for i, w := range watches {
 		if w.clause > 0 && !p.holds[w.blocker] {
 			var moved bool
-			if w.blocker, moved = p.rewatch(w.clause, lost); moved {
+			w.blocker, moved = p.rewatch(w.clause, lost)
+			if moved {
 				continue
 			}
 		}
@@ -206,7 +208,8 @@ func (p *propagator) rewatch(c ref, lost lit) (other lit, moved bool) {
 			p.watches[l] = append(p.watches[l], watch{other, c})
 			return other, true
 		}
-		if i++; i == len(lits) {
+		i++
+		if i == len(lits) {
 			i = 2
 		}
 	}

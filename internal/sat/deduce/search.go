@@ -41,7 +41,8 @@ func (s *search) run(ctx context.Context, conflicts int, assumed []cnf.Lit) (boo
 	run, length := 1, 1 // Knuth's reluctant doubling gives Luby's sequence
 	untilRestart := restartUnit
 	for !s.refuted {
-		if s.propagate() {
+		consistent := s.propagate()
+		if consistent {
 			next, possible := s.choose(assumed)
 			if next == 0 {
 				return possible, nil
@@ -56,11 +57,14 @@ func (s *search) run(ctx context.Context, conflicts int, assumed []cnf.Lit) (boo
 		if err := ctx.Err(); err != nil {
 			return false, err
 		}
-		if conflicts--; conflicts < 0 {
+		conflicts--
+		if conflicts < 0 {
 			return false, ErrLimit
 		}
-		if untilRestart--; untilRestart == 0 {
-			if length *= 2; run&-run < length {
+		untilRestart--
+		if untilRestart == 0 {
+			length *= 2
+			if run&-run < length {
 				run, length = run+1, 1
 			}
 			untilRestart = restartUnit * length
@@ -138,7 +142,8 @@ func (s *search) analyse() (lemma []lit) {
 		for i--; !s.seen[s.trail[i].variable()]; {
 			i--
 		}
-		if open--; open == 0 {
+		open--
+		if open == 0 {
 			lemma = append(slices.DeleteFunc(lemma, s.needless), s.trail[i].not())
 			break
 		}

@@ -1,7 +1,11 @@
 // Package deduce draws conclusions from a formula, and trusts nothing but unit
 // propagation. Its search learns clauses as any SAT solver does, but a model is
 // checked against the formula, and "no model" stands only when each learned
-// clause has been derived again by propagation on a copy that the search never touches.
+// clause has been derived again by propagation on a copy that the search
+// never touches. Start at [Solver]. propagator.go is the trusted part.
+//
+// The audit and every accusation rest on this package, so it shares no code with
+// the solvers on trial, with package propagate, or with the proof checker.
 package deduce
 
 import (
@@ -68,7 +72,8 @@ func (s *Solver) Since(lits []cnf.Lit, m Mark) []cnf.Lit {
 // returns false, and [Solver.Undo] must come before anything else.
 func (s *Solver) Assume(lits ...cnf.Lit) bool {
 	p := s.trusted
-	if s.denied = 0; p.refuted {
+	s.denied = 0
+	if p.refuted {
 		return false
 	}
 	for _, assumed := range lits {
@@ -94,7 +99,8 @@ func (s *Solver) Admits(lits ...cnf.Lit) bool {
 func (s *Solver) Implied(implied []cnf.Lit, lits ...cnf.Lit) ([]cnf.Lit, bool) {
 	before := s.Mark()
 	defer s.Undo(before)
-	if !s.Assume(lits...) {
+	consistent := s.Assume(lits...)
+	if !consistent {
 		return implied, false
 	}
 	return s.Since(implied, before), true
@@ -106,7 +112,8 @@ func (s *Solver) Guess(preferred ...cnf.Lit) cnf.Model {
 	defer s.Undo(s.Mark())
 	choose := func(l cnf.Lit) bool {
 		before := s.Mark()
-		if s.Assume(l) {
+		consistent := s.Assume(l)
+		if consistent {
 			return true
 		}
 		s.Undo(before)
@@ -125,6 +132,17 @@ func (s *Solver) Guess(preferred ...cnf.Lit) cnf.Model {
 	return s.checkedModel(s.trusted)
 }
 
+// GuessWith is Guess with the literals assumed as well.
+func (s *Solver) GuessWith(lits ...cnf.Lit) cnf.Model {
+	defer s.Undo(s.Mark())
+	consistent := s.Assume(lits...)
+	if !consistent {
+		return nil
+	}
+	return s.Guess()
+}
+
+// checkedModel returns the propagator's assignment if it satisfies the formula, and otherwise nil.
 func (s *Solver) checkedModel(p *propagator) cnf.Model {
 	m := make(cnf.Model, s.Variables())
 	for i := range m {
@@ -141,12 +159,13 @@ func (s *Solver) checkedModel(p *propagator) cnf.Model {
 // A call that ends in [ErrLimit] keeps what it has learned for the next.
 func (s *Solver) Solve(ctx context.Context, conflicts int, lits ...cnf.Lit) (cnf.Model, error) {
 	root := s.Mark()
-	if !s.Assume(lits...) {
-		s.Undo(root)
-		return nil, nil
+	var m cnf.Model
+	consistent := s.Assume(lits...)
+	if consistent {
+		m = s.Guess()
 	}
-	m := s.Guess()
-	if s.Undo(root); m != nil {
+	s.Undo(root)
+	if !consistent || m != nil {
 		return m, nil
 	}
 	if s.search == nil {
@@ -197,7 +216,8 @@ func (s *Solver) confirm(ctx context.Context, lits []cnf.Lit) error {
 // trace returns the numbers of the clauses through which the literals propagate to a conflict.
 func (s *Solver) trace(lits []cnf.Lit) (numbers []int32, conflict bool) {
 	defer s.Undo(s.Mark())
-	if s.Assume(lits...) {
+	consistent := s.Assume(lits...)
+	if consistent {
 		return nil, false
 	}
 	p := s.trusted

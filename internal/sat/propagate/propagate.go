@@ -1,4 +1,8 @@
 // Package propagate does unit propagation on a formula that does not change.
+// It keeps no state between calls, so goroutines can share it. Start at [Index].
+//
+// Everything that is no proof uses this one. The audit and the proof checker
+// each have their own, so that no mistake is shared with what they judge.
 package propagate
 
 import "queens.test/queens.git/encode/cnf"
@@ -89,7 +93,7 @@ func (x *Index) Propagate(assumed ...cnf.Lit) Values {
 	for next := 0; next < len(trail); next++ {
 		s := slot(-trail[next])
 		for _, i := range x.clauses[x.starts[s]:x.starts[s+1]] {
-			switch unit, skip := values.lastHope(x.formula.Clause(int(i))); {
+			switch unit, skip := values.onlyOpen(x.formula.Clause(int(i))); {
 			case skip:
 			case unit == 0:
 				return nil
@@ -114,9 +118,9 @@ func (v Values) Set(l cnf.Lit) {
 	}
 }
 
-// lastHope returns the only literal of clause that is not false, or 0 if all
+// onlyOpen returns the only literal of clause that is not false, or 0 if all
 // are. It reports skip where the clause is true already or has a choice.
-func (v Values) lastHope(clause []cnf.Lit) (unit cnf.Lit, skip bool) {
+func (v Values) onlyOpen(clause []cnf.Lit) (unit cnf.Lit, skip bool) {
 	for _, l := range clause {
 		if value := v.Of(l); value == True || value == Open && unit != 0 {
 			return 0, true

@@ -9,33 +9,35 @@ import (
 
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/encode/cnf"
+	"queens.test/queens.git/internal/geometry"
 )
 
 // The sizes at which elimination is given up.
 const (
 	maxResolvents = 4_000_000 // of one variable
 	maxHeld       = 60_000_000
-	clauseCost    = 16 // what holding a clause adds to its literals, in their unit
+	clauseCost    = 16 // the memory that a clause takes beside its literals, counted in literals
 )
 
-// An elimination resolves away the auxiliary variables that span lines and have
-// no value yet, after Davis and Putnam (1960). It drops what the rules imply,
-// which keeps it small. A solution extends to those variables exactly if it
-// satisfies the clauses that remain, and each of those is required.
+// An elimination resolves away the auxiliary variables of the spanning groups
+// that have no value, after Davis and Putnam (1960). Those variables can be set
+// for a solution exactly if it satisfies the clauses that remain, so each of
+// those is required. A clause that the rules imply is dropped at once. That
+// loses nothing, as every solution satisfies it, and it keeps the work small.
 type elimination struct {
-	*lostQuestion
-	taken int // the inputs before it have been added
+	*missingClaim
+	taken int // how many of the inputs have been added
 
-	clauses   [][]cnf.Lit // nil once resolved
-	seen      map[string]bool
-	held      int
-	uses      map[cnf.Lit]*use // by variable
+	clauses   [][]cnf.Lit     // nil once resolved
+	seen      map[string]bool // every clause so far, by its key
+	held      int             // the size of all those
+	uses      map[cnf.Lit]*use
 	agenda    agenda
-	abandoned bool
-	key       []byte
+	abandoned bool   // It has grown too large, and will never finish.
+	key       []byte // scratch
 }
 
-// A use is the clauses of a variable. Index 0 is for its positive literal.
+// A use is the clauses of a variable. Index 0 is for its positive literal, and 1 for its negative one.
 type use struct {
 	variable cnf.Lit
 	clauses  [2][]int32
@@ -43,12 +45,18 @@ type use struct {
 	place    int    // in the agenda, or -1
 }
 
+// cost returns by how many clauses the formula may grow if the variable is eliminated.
 func (u *use) cost() int { return u.counts[0]*u.counts[1] - u.counts[0] - u.counts[1] }
 
-func side(l cnf.Lit) int { return int(uint32(l) >> 31) }
+func side(l cnf.Lit) int {
+	if l < 0 {
+		return 1
+	}
+	return 0
+}
 
-func (q *lostQuestion) newElimination() *elimination {
-	return &elimination{lostQuestion: q, seen: make(map[string]bool), uses: make(map[cnf.Lit]*use)}
+func (q *missingClaim) newElimination() *elimination {
+	return &elimination{missingClaim: q, seen: make(map[string]bool), uses: make(map[cnf.Lit]*use)}
 }
 
 // inputs returns how many clauses there are to start from: the residue of the lines, and the spanning ones.
@@ -78,7 +86,8 @@ func (e *elimination) advance(ctx context.Context, effort int) (work int) {
 	for e.taken == e.inputs() && len(e.agenda) > 0 && going() {
 		next := e.agenda[0]
 		resolvents := next.counts[0] * next.counts[1]
-		if e.abandoned = resolvents > maxResolvents; e.abandoned || work+resolvents > effort {
+		e.abandoned = resolvents > maxResolvents
+		if e.abandoned || work+resolvents > effort {
 			break
 		}
 		work += resolvents
@@ -88,6 +97,7 @@ func (e *elimination) advance(ctx context.Context, effort int) (work int) {
 	return work
 }
 
+// eliminate replaces the clauses of a variable by all their resolvents.
 func (e *elimination) eliminate(ctx context.Context, u *use) {
 	var sides [2][][]cnf.Lit
 	for i, numbers := range u.clauses {
@@ -104,13 +114,14 @@ func (e *elimination) eliminate(ctx context.Context, u *use) {
 		for _, negative := range sides[1] {
 			e.add(slices.Concat(positive, negative))
 		}
-		if e.abandoned = ctx.Err() != nil || e.held > maxHeld; e.abandoned {
+		e.abandoned = ctx.Err() != nil || e.held > maxHeld
+		if e.abandoned {
 			return
 		}
 	}
 }
 
-// add takes a clause over, unless it says nothing new.
+// add takes over a clause, unless it says nothing new. If all its variables have a value, it is required.
 func (e *elimination) add(clause []cnf.Lit) {
 	clause, tautology := normal(clause)
 	if tautology || e.rules.imply(clause) {
@@ -124,14 +135,16 @@ func (e *elimination) add(clause []cnf.Lit) {
 	if e.seen[string(e.key)] {
 		return
 	}
-	e.seen[string(e.key)], e.held = true, e.held+len(clause)+clauseCost
+	e.seen[string(e.key)] = true
+	e.held += len(clause) + clauseCost
 	known := true
 	for _, l := range clause {
 		if e.rules.knows(l.Var()) {
 			continue
 		}
+		known = false
 		u := e.uses[l.Var()]
-		if known = false; u == nil {
+		if u == nil {
 			u = &use{variable: l.Var()}
 			e.uses[l.Var()] = u
 			heap.Push(&e.agenda, u)
@@ -146,6 +159,7 @@ func (e *elimination) add(clause []cnf.Lit) {
 	e.count(clause, 1)
 }
 
+// count adds a clause to the counts of its variables, or takes it away.
 func (e *elimination) count(clause []cnf.Lit, change int) {
 	for _, l := range clause {
 		if u := e.uses[l.Var()]; u != nil && u.place >= 0 {
@@ -167,8 +181,8 @@ func normal(clause []cnf.Lit) (_ []cnf.Lit, tautology bool) {
 	return clause, false
 }
 
-// shorten drops the queens that a clause offers where one that it denies attacks them.
-// No solution satisfies the clause by such a queen alone.
+// shorten drops a literal "queen on a" from a clause that also has "no queen on b",
+// where b attacks a. A solution with a queen on a has none on b, and so satisfies what is left.
 func (r *rules) shorten(clause []cnf.Lit) []cnf.Lit {
 	var denied []board.Square
 	for _, l := range clause {
@@ -178,7 +192,7 @@ func (r *rules) shorten(clause []cnf.Lit) []cnf.Lit {
 	}
 	return slices.DeleteFunc(clause, func(l cnf.Lit) bool {
 		c := r.queenDenied(-l)
-		return c != noCell && attacked(r.cells[c].Square, denied)
+		return c != noCell && geometry.Attacked(r.cells[c].Square, denied)
 	})
 }
 

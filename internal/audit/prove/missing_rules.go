@@ -7,6 +7,7 @@ import (
 
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/encode/cnf"
+	"queens.test/queens.git/internal/geometry"
 )
 
 const (
@@ -15,43 +16,55 @@ const (
 	fewLines       = 8
 )
 
-// rules tells cheaply that every solution satisfies a clause. The clause may
-// have cells, and auxiliary variables that have been given a value for each
-// solution. That value is a choice, so a poor one can fail a proof but not
-// make a false one. Solutions with a queen off the cells are no concern here.
+// rules shows cheaply that every solution satisfies a clause. It looks at where
+// the queens of some rows and columns would have to stand for the clause to be
+// false, and finds that they cannot. If it fails to, nothing is concluded.
+//
+// The clause may have cells, and auxiliary variables that have been given a value
+// for each solution. Solutions with a queen on a square that is no cell, or on a
+// cell that the formula empties, are left out here: they lie in regions of their own.
 type rules struct {
 	*grid
-	live   []bool    // by cell: a solution may have a queen there
-	places [][2]int  // by cell: its place in its row, and in its column
-	open   []big.Int // by row and column: the places of the live cells
+	live      []bool    // by cell: a solution may have a queen there
+	liveInRow []int     // how many live cells each row has
+	places    [][2]int  // by cell: its place in its row, and in its column
+	open      []big.Int // by row and column: the places of the live cells, as bits
 
-	functions map[cnf.Lit]function
-	ties      map[cnf.Lit]tie
-	orders    []order
+	functions map[cnf.Lit]function // by variable
 
-	narrowed []int     // the lines that the last clause speaks of
-	allowed  []big.Int // by row and column: where their queens leave it false
-	isNarrow []bool
+	// These are for --unique; see missing_lex.go.
+	lex        []lexRule
+	prefixes   []prefixVariable // by variable
+	hypothesis hypothesis
+	supposed   []truth // by cell, under that hypothesis
+
+	// These describe the boards that falsify the last clause.
+	narrowed []int     // the rows and columns that it speaks of
+	isNarrow []bool    // by row and column: it is among those
+	allowed  []big.Int // by row and column: the places that are left for its queen
 }
 
 // A function is a variable whose value follows from where the queen of one row or column is.
 type function struct {
 	line   int
-	trueAt *big.Int
+	trueAt *big.Int // the places of the queen at which it is true, as bits
 }
 
 func (p *prover) newRules() *rules {
 	g := p.grid
 	r := &rules{
-		grid: g, live: slices.Repeat([]bool{true}, len(g.cells)), places: make([][2]int, len(g.cells)),
+		grid: g, live: slices.Repeat([]bool{true}, len(g.cells)), liveInRow: make([]int, g.size), places: make([][2]int, len(g.cells)),
 		open: make([]big.Int, 2*g.size), allowed: make([]big.Int, 2*g.size), isNarrow: make([]bool, 2*g.size),
-		functions: make(map[cnf.Lit]function), ties: make(map[cnf.Lit]tie),
+		functions: make(map[cnf.Lit]function),
 	}
 	for line, cells := range g.lines[:2*g.size] {
 		for place, c := range cells {
-			r.places[c][line/g.size] = place
+			r.places[c][geometry.DirectionOf(g.size, line)] = place
 			r.open[line].SetBit(&r.open[line], place, 1)
 		}
+	}
+	for row := range g.size {
+		r.liveInRow[row] = len(g.lines[row])
 	}
 	if !p.problem.Constrained() {
 		return r
@@ -68,21 +81,34 @@ func (p *prover) newRules() *rules {
 	return r
 }
 
+// addLexLeaders restricts the solutions to the canonical ones.
+func (r *rules) addLexLeaders(constraints []lexLeader) {
+	for _, steps := range constraints {
+		r.lex = append(r.lex, newLexRule(steps, len(r.cells)))
+	}
+	r.prefixes, r.supposed = make([]prefixVariable, len(r.cellOf)), make([]truth, len(r.cells))
+}
+
+// kill notes that no solution has a queen on the cells.
 func (r *rules) kill(cells ...int32) {
 	for _, c := range cells {
+		if !r.live[c] {
+			continue
+		}
 		r.live[c] = false
-		for _, f := range []family{rows, cols} {
-			open := &r.open[r.line(f, r.cells[c].Square)]
-			open.SetBit(open, r.places[c][f], 0)
+		r.liveInRow[r.cells[c].Row]--
+		for _, d := range rowsAndColumns {
+			open := &r.open[r.line(d, r.cells[c].Square)]
+			open.SetBit(open, r.places[c][d], 0)
 		}
 	}
 }
 
 // place kills the cells that a queen attacks.
 func (r *rules) place(queen board.Square) {
-	for f := range families {
-		for _, c := range r.lines[r.line(f, queen)] {
-			if r.live[c] && r.cells[c].Square != queen {
+	for d := range geometry.Directions {
+		for _, c := range r.lines[r.line(d, queen)] {
+			if r.cells[c].Square != queen {
 				r.kill(c)
 			}
 		}
@@ -114,8 +140,8 @@ func (r *rules) only(line int, places *big.Int) int32 {
 // knows reports whether a variable has a value in each solution.
 func (r *rules) knows(v cnf.Lit) bool {
 	_, isFunction := r.functions[v]
-	_, isTie := r.ties[v]
-	return r.cellOf[v] != noCell || isFunction || isTie
+	isPrefix := r.prefixes != nil && r.prefixes[v].lit != 0
+	return r.cellOf[v] != noCell || isFunction || isPrefix
 }
 
 // queenDenied returns the cell that l says is empty, or noCell.
@@ -129,14 +155,17 @@ func (r *rules) queenDenied(l cnf.Lit) int32 {
 // imply reports whether every solution evidently satisfies the known literals of a clause.
 func (r *rules) imply(clause []cnf.Lit) bool {
 	first := int32(noCell)
-	for _, l := range clause { // most clauses deny two queens that attack each other
+	for _, l := range clause { // Most clauses deny two queens that attack each other.
 		switch c := r.queenDenied(l); {
 		case c == noCell:
-		case !r.live[c] || first != noCell && attack(r.cells[first].Square, r.cells[c].Square):
+		case !r.live[c] || first != noCell && geometry.Attack(r.cells[first].Square, r.cells[c].Square):
 			return true
 		default:
 			first = c
 		}
+	}
+	if r.lexImplies(clause) {
+		return true
 	}
 	r.narrow(clause)
 	if slices.ContainsFunc(r.narrowed, func(line int) bool { return r.allowed[line].Sign() == 0 }) {
@@ -144,11 +173,11 @@ func (r *rules) imply(clause []cnf.Lit) bool {
 	}
 	slices.SortStableFunc(r.narrowed, func(a, b int) int { return ones(&r.allowed[a]) - ones(&r.allowed[b]) })
 	steps := len(r.narrowed) + placementSteps
-	return !r.mayPlace(r.narrowed[:r.tight()], nil, &steps) || r.canonicalImply(clause)
+	return !r.mayPlace(r.narrowed[:r.tight()], nil, &steps)
 }
 
-// tight returns how many of the narrowed lines are worth placing: a few, and
-// more while they have hardly a choice. A queen attacks three squares of another line.
+// tight returns how many of the narrowed lines are worth placing: a few, and more
+// while they have at most three places, as one queen can attack three squares of a line.
 func (r *rules) tight() (count int) {
 	for count < len(r.narrowed) && (count < fewLines || ones(&r.allowed[r.narrowed[count]]) <= 3) {
 		count++
@@ -171,33 +200,38 @@ func (r *rules) narrow(clause []cnf.Lit) {
 	}
 	for _, l := range clause {
 		c := r.cellOf[l.Var()]
-		if f, isFunction := r.functions[l.Var()]; isFunction && l > 0 {
+		f, isFunction := r.functions[l.Var()]
+		switch {
+		case isFunction && l > 0:
 			allowed(f.line).AndNot(allowed(f.line), f.trueAt)
-		} else if isFunction {
+		case isFunction:
 			allowed(f.line).And(allowed(f.line), f.trueAt)
-		} else if c != noCell && r.cells[c].lit == l {
-			for _, f := range []family{rows, cols} {
-				places := allowed(r.line(f, r.cells[c].Square))
-				places.SetBit(places, r.places[c][f], 0)
+		case c == noCell:
+		case r.cells[c].lit == l: // The cell is empty.
+			for _, d := range rowsAndColumns {
+				places := allowed(r.line(d, r.cells[c].Square))
+				places.SetBit(places, r.places[c][d], 0)
 			}
-		} else if c != noCell {
-			places, place := allowed(r.cells[c].Row), r.places[c][rows]
+		default: // The cell has the queen of its row.
+			places, place := allowed(r.cells[c].Row), r.places[c][geometry.Rows]
 			was := places.Bit(place)
 			places.SetBit(places.SetUint64(0), place, was)
 		}
 	}
 }
 
-// mayPlace returns false only if some narrowed lines cannot all have a queen beside the chosen ones.
+// mayPlace returns false only if the narrowed lines cannot all have a queen that
+// the chosen ones and each other leave in peace. It gives up with true after some steps.
 func (r *rules) mayPlace(lines []int, chosen []board.Square, steps *int) bool {
-	if *steps--; len(lines) == 0 || *steps < 0 {
+	*steps--
+	if len(lines) == 0 || *steps < 0 {
 		return true
 	}
 	line := lines[0]
 	places := &r.allowed[line]
 	for place := int(places.TrailingZeroBits()); place < places.BitLen(); place++ {
 		s := r.cells[r.lines[line][place]].Square
-		if places.Bit(place) == 1 && !attacked(s, chosen) && r.mayPlace(lines[1:], append(chosen, s), steps) {
+		if places.Bit(place) == 1 && !geometry.Attacked(s, chosen) && r.mayPlace(lines[1:], append(chosen, s), steps) {
 			return true
 		}
 	}
@@ -219,10 +253,6 @@ func (r *rules) falsifying(clause []cnf.Lit) (c board.Constraints) {
 		}
 	}
 	return c
-}
-
-func attacked(s board.Square, queens []board.Square) bool {
-	return slices.ContainsFunc(queens, func(queen board.Square) bool { return attack(s, queen) })
 }
 
 func ones(set *big.Int) (count int) {

@@ -5,21 +5,22 @@ import (
 
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/encode/cnf"
+	"queens.test/queens.git/internal/geometry"
 )
 
 // swapsPerQueen bounds the local search of scatter.
 const swapsPerQueen = 400
 
-// scatter returns the queens, which may attack each other, with more at random:
-// one in each row and column that has none and is not to stay empty, as far as
-// those pair up. The new ones seldom attack, or stand where they are not usable.
-// It is Sosič and Gu's search by swaps (1990), and proves nothing.
+// scatter fills the board around some queens, which may attack each other. It
+// adds one at random for each row and column that has none and is not to stay
+// empty. It then swaps their columns until they neither attack nor stand on an
+// unusable square, after Sosič and Gu (1990). It may fail, and it proves nothing.
 func (p *prover) scatter(queens []board.Square, emptied []int, usable func(board.Square) bool) []board.Square {
 	g := p.grid
 	load := make([]int, len(g.lines))
 	put := func(s board.Square, change int) {
-		for f := range families {
-			load[g.line(f, s)] += change
+		for d := range geometry.Directions {
+			load[g.line(d, s)] += change
 		}
 	}
 	for _, s := range queens {
@@ -28,14 +29,14 @@ func (p *prover) scatter(queens []board.Square, emptied []int, usable func(board
 	for _, line := range emptied {
 		load[line]++
 	}
-	freeRows, freeCols := p.freeLines(rows, load), p.freeLines(cols, load)
+	freeRows, freeCols := p.freeLines(geometry.Rows, load), p.freeLines(geometry.Columns, load)
 	placed := make([]board.Square, min(len(freeRows), len(freeCols)))
 	for i := range placed {
 		placed[i] = board.Square{Row: freeRows[i], Col: freeCols[i]}
 		put(placed[i], 1)
 	}
 	trouble := func(s board.Square) int {
-		count := load[g.line(rising, s)] + load[g.line(falling, s)] - 2
+		count := load[g.line(geometry.Rising, s)] + load[g.line(geometry.Falling, s)] - 2
 		if !usable(s) {
 			count += 2
 		}
@@ -48,36 +49,41 @@ func (p *prover) scatter(queens []board.Square, emptied []int, usable func(board
 		put(*a, 1)
 		put(*b, 1)
 	}
-	for i, calm, swaps := 0, 0, 0; calm < len(placed) && swaps < swapsPerQueen*len(placed); i = (i + 1) % len(placed) {
+	untroubled, swaps := 0, 0 // The first counts the queens in a row that needed no swap.
+	for i := 0; untroubled < len(placed) && swaps < swapsPerQueen*len(placed); i = (i + 1) % len(placed) {
 		a, b := &placed[i], &placed[p.random.IntN(len(placed))]
-		if calm++; trouble(*a) == 0 {
+		if trouble(*a) == 0 {
+			untroubled++
 			continue
 		}
-		if calm, swaps = 0, swaps+1; a == b {
+		untroubled = 0
+		swaps++
+		if a == b {
 			continue
 		}
 		before := trouble(*a) + trouble(*b)
-		if swap(a, b); trouble(*a)+trouble(*b) > before {
+		swap(a, b)
+		if trouble(*a)+trouble(*b) > before {
 			swap(a, b)
 		}
 	}
 	return append(queens, placed...)
 }
 
-// freeLines returns the rows or columns without a load in random order, but first those that the formula demands a queen of.
-func (p *prover) freeLines(f family, load []int) []int {
-	first, _ := p.grid.span(f)
-	var demanded, optional []int
+// freeLines returns the rows or the columns without a queen in random order, but first those that need one.
+func (p *prover) freeLines(d geometry.Direction, load []int) []int {
+	first, _ := geometry.Span(p.grid.size, d)
+	var needy, optional []int
 	for _, i := range p.random.Perm(p.grid.size) {
 		switch {
 		case load[first+i] > 0:
-		case p.demanded[first+i]:
-			demanded = append(demanded, i)
+		case p.atLeastOne[first+i]:
+			needy = append(needy, i)
 		default:
 			optional = append(optional, i)
 		}
 	}
-	return append(demanded, optional...)
+	return append(needy, optional...)
 }
 
 // emptyBoard returns the literals that leave every cell empty.

@@ -46,6 +46,7 @@ func (p Probe) Loss(ctx context.Context, s board.Solution) (*Loss, error) {
 	return p.prover.explain(ctx, s)
 }
 
+// explain finds clauses that forbid s, which the formula must be known to forbid.
 func (p *prover) explain(ctx context.Context, s board.Solution) (*Loss, error) {
 	for _, queen := range s.Queens() {
 		if p.grid.at(queen) == noCell {
@@ -65,12 +66,13 @@ func (p *prover) explain(ctx context.Context, s board.Solution) (*Loss, error) {
 	}
 	marked := make(map[int32]bool)
 	for _, i := range core {
-		if i < p.job.Formula.Len() { // the others define cells
+		if i < p.job.Formula.Len() { // The others are our own definitions of cells.
 			loss.Clauses = append(loss.Clauses, i)
 		}
 		for _, l := range p.formula.Clause(i) {
 			if c := p.grid.cellOf[l.Var()]; c != noCell && !marked[c] {
-				marked[c], loss.Marks = true, append(loss.Marks, p.grid.cells[c].Square)
+				marked[c] = true
+				loss.Marks = append(loss.Marks, p.grid.cells[c].Square)
 			}
 		}
 	}
@@ -101,12 +103,14 @@ func (p *prover) confirm(ctx context.Context, loss *Loss) error {
 	for square, term := range layout.Terms() {
 		var denial []cnf.Lit
 		for _, l := range term {
-			if denial = append(denial, -l); s[square.Row] == square.Col {
-				f.AddClause(l)
-			}
+			denial = append(denial, -l)
 		}
 		if s[square.Row] != square.Col {
 			f.AddClause(denial...)
+			continue
+		}
+		for _, l := range term {
+			f.AddClause(l)
 		}
 	}
 	m, err := deduce.New(&f, 0).Solve(ctx, deduce.NoLimit)
