@@ -1,5 +1,8 @@
-// Package audit tells whether a formula is a right encoding of a problem. The
-// verdict comes from a proof. Where listing is quick, it adds the figures.
+// Package audit tells whether a formula is a right encoding of a problem.
+//
+// Start at [Decide], which gives the verdict. Package locate has found the
+// board, package prove does the proof, and numberings.go keeps a fault from being
+// blamed on a guess. [Job.Run] adds the figures by listing, and write.go makes the report.
 package audit
 
 import (
@@ -14,7 +17,7 @@ import (
 // A Job is a formula to audit.
 type Job struct {
 	Subject
-	Cap int64 // the most assignments, and the most solutions, to list
+	Cap int64 // the most assignments, and the most solutions, to list; 0 lists nothing
 }
 
 // A Report is what an audit found.
@@ -24,7 +27,6 @@ type Report struct {
 	Figures Figures
 	// Causes sorts the extra assignments by the first rule that each breaks, the commonest first.
 	Causes []Cause
-	Hints  []string // signs of a slip in the numbering, and why a listing failed
 
 	capped bool // a listing stopped at the cap
 }
@@ -32,7 +34,7 @@ type Report struct {
 // Figures count boards.
 type Figures struct {
 	Boards  Tally // solutions that the formula allows
-	Missing Tally // solutions that it forbids
+	Missing Tally // solutions that it forbids, or up to symmetry whole classes
 	Extra   Tally // assignments to the squares that it allows, and that are no solution
 }
 
@@ -51,18 +53,16 @@ func (j Job) Run(ctx context.Context) (Report, error) {
 		return r, err
 	}
 	j.Board = d.Board
-	if d.Verdict() != Open {
+	if d.Verdict() != Open && j.Cap > 0 {
 		err = j.list(quiet(ctx), &r)
 	}
 	r.Figures.Missing.agree(r.Missing, r.noneMissing.Proved)
 	r.Figures.Extra.agree(r.Extra, r.noExtra.Proved)
-	if r.Verdict() != Faulty || errors.Is(err, context.Canceled) {
-		return r, err
-	}
-	if r.Hints = j.hints(); err != nil {
+	if err != nil && r.Verdict() == Faulty && !errors.Is(err, context.Canceled) {
 		r.Hints = append(r.Hints, fmt.Sprintf("The listing failed, so the figures are incomplete: %v.", err))
+		return r, nil
 	}
-	return r, nil
+	return r, err
 }
 
 // agree makes a tally of faults say what the proof knows.
@@ -74,6 +74,7 @@ func (t *Tally) agree(example *Example, none bool) {
 	}
 }
 
+// showTime reports the share of the time limit that has passed as progress, until it is stopped.
 func showTime(ctx context.Context) (stop func()) {
 	ctx, stop = context.WithCancel(ctx)
 	deadline, limited := ctx.Deadline()
@@ -88,26 +89,4 @@ func showTime(ctx context.Context) (stop func()) {
 		}
 	}(time.Now())
 	return stop
-}
-
-func (j Subject) hints() []string {
-	used := make([]bool, j.Formula.Variables()+1)
-	hasEmpty := false
-	for clause := range j.Formula.Clauses() {
-		hasEmpty = hasEmpty || len(clause) == 0
-		for _, l := range clause {
-			used[l.Var()] = true
-		}
-	}
-	if hasEmpty {
-		return []string{"A clause is empty. 0 ends a clause, so variables count from 1."}
-	}
-	for s, term := range j.Board.Layout.Terms() {
-		for _, l := range term {
-			if int(l.Var()) >= len(used) || !used[l.Var()] {
-				return []string{fmt.Sprintf("Variable %d is in no clause. It stands for the square %v.", l.Var(), s)}
-			}
-		}
-	}
-	return nil
 }

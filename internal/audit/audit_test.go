@@ -1,7 +1,6 @@
 package audit
 
 import (
-	"context"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -62,9 +61,7 @@ func formulaOf(clauses [][]cnf.Lit) *cnf.Formula {
 // mustProve fails unless the formula is proved right, and not by listing.
 func mustProve(t *testing.T, s Subject) Decision {
 	t.Helper()
-	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
-	defer cancel()
-	d, err := Decide(ctx, s)
+	d, err := Decide(t.Context(), s)
 	if err != nil || d.Verdict() != Proved || slices.Contains(d.noneMissing.Methods, prove.Listing) {
 		t.Fatalf("%s, %v: %+v", d.Summary(), err, d.findings())
 	}
@@ -137,13 +134,13 @@ func findPlantedFaults(t *testing.T, n int) {
 		from, to       []cnf.Lit // a clause, and what it becomes
 		extra, missing string
 	}{
-		"a dropped diagonal clause": {encoding: "pairwise+cols", from: []cnf.Lit{-v(4, 9), -v(9, 14)}, extra: "(4,9) and (9,14) share a diagonal"},
-		"a dropped column clause":   {encoding: "pairwise", from: []cnf.Lit{-v(4, 9), -v(12, 9)}, extra: "column 9 is unguarded"},
-		"a dropped row":             {encoding: "product", from: shortRow, extra: "nothing demands a queen in row 7"},
-		"a row that is one short":   {encoding: "sequential+cols", from: shortRow, to: shortRow[:n-1], missing: "forbids it"},
+		"a dropped diagonal clause": {encoding: "pairwise+cols", from: []cnf.Lit{-v(4, 9), -v(9, 14)}, extra: "queens on (4,9) and (9,14) get through"},
+		"a dropped column clause":   {encoding: "pairwise", from: []cnf.Lit{-v(4, 9), -v(12, 9)}, extra: "column 9 lacks at-most-one"},
+		"a dropped row":             {encoding: "product", from: shortRow, extra: "row 7 lacks at-least-one"},
+		"a row that is one short":   {encoding: "sequential+cols", from: shortRow, to: shortRow[:n-1], missing: "demands a queen on one of (7,0), (7,1)"},
 		"a clause one square off": {encoding: "pairwise", from: []cnf.Lit{-v(4, 9), -v(9, 14)}, to: []cnf.Lit{-v(4, 9), -v(9, 15)},
-			extra: "row-col=-5 is unguarded", missing: fmt.Sprintf(`"%d %d 0"`, -v(4, 9), -v(9, 15))},
-		"a single solution forbidden": {encoding: "sequential+cols", to: blocking, missing: fmt.Sprintf(`"%d %d `, blocking[0], blocking[1])},
+			extra: "row-col=-5 lacks at-most-one", missing: fmt.Sprintf("%d %d 0 forbids queens on (4,9) and (9,15), which do not attack each other", -v(4, 9), -v(9, 15))},
+		"a single solution forbidden": {encoding: "sequential+cols", to: blocking, missing: fmt.Sprintf("%d %d ", blocking[0], blocking[1])},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := encoded(t, c.encoding, p, false)
@@ -213,10 +210,10 @@ func TestSamplingClearsNothing(t *testing.T) {
 	if allows(t, s, solution.Queens()) {
 		t.Fatal("no fault is planted")
 	}
-	ctx, cancel := context.WithTimeout(t.Context(), 500*time.Millisecond)
-	defer cancel()
-	if d, err := Decide(ctx, s); err != nil || d.Verdict() != Open || d.noneMissing.Proved {
-		t.Errorf("%s, %v", d.Summary(), err)
+	job := s.proof()
+	job.Rounds = 1
+	if r, err := job.Run(t.Context()); err != nil || r.NoneMissing.Proved || !r.NoExtra.Proved {
+		t.Errorf("%+v, %v", r, err)
 	}
 }
 

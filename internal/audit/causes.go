@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"queens.test/queens.git/board"
+	"queens.test/queens.git/internal/geometry"
 )
 
 // A Cause is a constraint that the formula lacks, with the number of extra
@@ -16,32 +17,24 @@ type Cause struct {
 	Count int64  `json:"count,string"`
 }
 
-// unguarded names the constraint whose lack lets a violation through.
-func unguarded(violation error) string {
+// lacking names the constraint whose lack lets a violation through, on a board of size n.
+func lacking(n int, violation error) string {
 	v, _ := errors.AsType[*board.Violation](violation)
-	var a, b board.Square
-	if len(v.Squares) > 0 {
-		a, b = v.Squares[0], v.Squares[len(v.Squares)-1]
-	}
-	switch {
-	case v.Rule == board.EmptyRow:
-		return fmt.Sprintf("nothing demands a queen in row %d", a.Row)
-	case v.Rule == board.SameRow:
-		return fmt.Sprintf("row %d is unguarded", a.Row)
-	case v.Rule == board.SameColumn:
-		return fmt.Sprintf("column %d is unguarded", a.Col)
-	case v.Rule == board.SameDiagonal && a.Row+a.Col == b.Row+b.Col:
-		return fmt.Sprintf("the rising diagonal row+col=%d is unguarded", a.Row+a.Col)
-	case v.Rule == board.SameDiagonal:
-		return fmt.Sprintf("the falling diagonal row-col=%d is unguarded", a.Row-a.Col)
-	case v.Rule == board.GivenMissing:
-		return fmt.Sprintf("nothing demands the given queen at %v", a)
-	case v.Rule == board.NotCanonical:
+	switch v.Rule {
+	case board.EmptyRow:
+		return fmt.Sprintf("row %d lacks at-least-one", v.Squares[0].Row)
+	case board.SameRow, board.SameColumn, board.SameDiagonal:
+		d, _ := geometry.Shared(v.Squares[0], v.Squares[1])
+		return geometry.Name(n, geometry.Line(n, d, v.Squares[0])) + " lacks at-most-one"
+	case board.GivenMissing:
+		return fmt.Sprintf("nothing demands the given queen at %v", v.Squares[0])
+	case board.NotCanonical:
 		return "symmetry is not fully broken"
 	}
-	return fmt.Sprintf("nothing keeps %v empty", a)
+	return fmt.Sprintf("nothing keeps %v empty", v.Squares[0])
 }
 
+// rank returns the causes, the commonest first.
 func rank(counts map[string]int64) []Cause {
 	causes := make([]Cause, 0, len(counts))
 	for cause, count := range counts {

@@ -1,7 +1,6 @@
 package audit
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -13,6 +12,7 @@ import (
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/encode"
 	"queens.test/queens.git/internal/audit/prove"
+	"queens.test/queens.git/internal/geometry"
 	"queens.test/queens.git/internal/run"
 	"queens.test/queens.git/internal/sat"
 	"queens.test/queens.git/internal/sat/budget"
@@ -20,28 +20,30 @@ import (
 )
 
 const (
-	// Listing may take all the time if there are so few queens to place.
+	// With so few queens to place, listing may take all the time that is left.
 	fewQueens = 13
 	// An empty board of this size has more solutions, and more classes, than any cap.
 	countlessSize = 17
 
+	// These bound the other listings, whose figures do not change the verdict.
 	patience = 5 * time.Second
-	glance   = 100 * time.Millisecond // for a large board with few constraints, which has countless solutions or none
+	glance   = 100 * time.Millisecond
 
 	// maxListingMemory bounds the estimate for a formula that gini lists.
 	maxListingMemory = 3 << 29
 )
 
-// listingTime returns how long the figures of a problem are worth.
+// listingTime returns how long it is worth waiting for the figures of a problem.
 func listingTime(p board.Problem) time.Duration {
 	n, c := p.Size(), p.Constraints()
-	switch toPlace := n - len(c.Queens); {
+	toPlace, forbidden := n-len(c.Queens), len(c.Blocked)+n*len(c.Excluded)
+	switch {
 	case toPlace <= fewQueens:
 		return math.MaxInt64
 	case p.Classic() && n >= countlessSize:
 		return 0
-	case toPlace >= 2*fewQueens && 4*len(c.Queens) <= n && 8*(len(c.Blocked)+n*len(c.Excluded)) <= n*n:
-		return glance
+	case toPlace >= 2*fewQueens && 4*len(c.Queens) <= n && 8*forbidden <= n*n:
+		return glance // A large board with few constraints has countless solutions, or plainly none.
 	}
 	return patience
 }
@@ -52,7 +54,7 @@ func (j Job) list(ctx context.Context, r *Report) error {
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	if err := j.listSolutions(ctx, r); err != nil {
-		r.Figures.Boards = Tally{} // how far it came says more of the machine than of the formula
+		r.Figures.Boards = Tally{} // How far it came says more of the machine than of the formula.
 		if errors.Is(err, errors.ErrUnsupported) {
 			return nil
 		}
@@ -71,11 +73,14 @@ func (j Job) listSolutions(ctx context.Context, r *Report) error {
 	}
 	proof, f := j.proof(), &r.Figures
 	probe := sync.OnceValue(func() prove.Probe { return prove.NewProbe(j.Formula, j.Board.Layout) })
+	allowsAll, listed := r.noneMissing.Proved && !r.onlyClasses, int64(0)
 	for s, err := range (run.Task{Problem: proof.Problem, Goal: run.All}).Boards(ctx, proof.Reference) {
-		if r.capped = f.Boards.Count+f.Missing.Count == j.Cap; r.capped || err != nil {
+		r.capped = listed == j.Cap
+		if r.capped || err != nil {
 			return err
 		}
-		allowed := r.noneMissing.Proved
+		listed++
+		allowed := allowsAll
 		if !allowed {
 			if allowed, err = probe().Allows(ctx, s.Queens()); err != nil {
 				return err
@@ -83,14 +88,8 @@ func (j Job) listSolutions(ctx context.Context, r *Report) error {
 		}
 		if allowed {
 			f.Boards.Count++
-			continue
-		}
-		if f.Missing.Count++; r.Missing == nil {
-			loss, err := probe().Loss(ctx, s)
-			if err != nil {
-				return err
-			}
-			r.Missing = j.missingExample(loss)
+		} else if err := j.countMissing(ctx, r, probe(), s); err != nil {
+			return err
 		}
 	}
 	f.Boards.Exact, f.Missing.Exact = true, true
@@ -98,6 +97,29 @@ func (j Job) listSolutions(ctx context.Context, r *Report) error {
 		r.noneMissing = prove.Answer{Proved: true, Methods: []prove.Method{prove.Listing}}
 	}
 	return nil
+}
+
+// countMissing counts a solution that the formula forbids. Up to symmetry, only
+// the smallest board of a class counts, and only if the whole class is forbidden.
+func (j Job) countMissing(ctx context.Context, r *Report, probe prove.Probe, s board.Solution) error {
+	if p := j.Board.Problem; j.UpToSymmetry {
+		if r.noneMissing.Proved || !slices.Equal(s, p.Canonical(s)) {
+			return nil
+		}
+		allowed, err := probe.AllowsImage(ctx, p, s)
+		if allowed || err != nil {
+			return err
+		}
+	}
+	r.Figures.Missing.Count++
+	if r.Missing != nil {
+		return nil
+	}
+	loss, err := probe.Loss(ctx, s)
+	if err == nil {
+		r.Missing = j.missingExample(loss)
+	}
+	return err
 }
 
 func (j Job) fitsInMemory() bool {
@@ -110,7 +132,7 @@ func (j Job) fitsInMemory() bool {
 
 // listExtra has gini count the assignments that the formula allows and that are no solution.
 func (j Job) listExtra(ctx context.Context, r *Report) error {
-	formula, layout, err := j.proof().Direct() // so that a board is listed once, however many ways there are to spell it
+	formula, layout, err := j.proof().Direct() // Then a board is listed once, however many codes it has.
 	if err != nil {
 		return err
 	}
@@ -127,15 +149,16 @@ func (j Job) listExtra(ctx context.Context, r *Report) error {
 			r.capped = true
 			return nil
 		}
-		slices.SortFunc(queens, func(a, b board.Square) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) })
+		slices.SortFunc(queens, geometry.RowByRow)
 		_, invalid := sat.CheckedBoard(j.Board.Problem, queens)
 		if invalid == nil {
 			boards++
 			continue
 		}
-		causes[unguarded(invalid)]++
-		if extra.Count++; r.Extra == nil {
-			r.Extra = extraExample(invalid)
+		causes[lacking(j.Board.Problem.Size(), invalid)]++
+		extra.Count++
+		if r.Extra == nil {
+			r.Extra = j.extraExample(invalid)
 		}
 	}
 	// The end of a listing is gini's word alone, so it must agree with the native core.

@@ -36,7 +36,10 @@ func Decide(ctx context.Context, s Subject) (Decision, error) {
 		}
 	}
 	if doubt := s.Board.Doubt; doubt != nil && !d.standsDespite(ctx, doubt) {
-		return d, errors.Join(doubt, s.underMapRows(ctx, d))
+		return d, errors.Join(doubt, s.adviceInDoubt(ctx, d))
+	}
+	if d.Verdict() == Faulty && !s.Brief {
+		d.Hints = s.on(d.Board).hints(ctx, d)
 	}
 	return d, nil
 }
@@ -51,8 +54,12 @@ func (s Subject) on(b locate.Board) Subject {
 // formula is right, if there is one, and otherwise that under the likeliest.
 // It takes a mirror image only if it must.
 func (s Subject) decideAmongRivals(ctx context.Context) (Decision, error) {
+	patience := afterFault
+	if s.Brief {
+		patience = 0
+	}
 	if len(s.Board.Rivals) == 0 && s.Board.Doubt == nil {
-		return s.decide(ctx, afterFault)
+		return s.decide(ctx, patience)
 	}
 	d, err := s.decide(ctx, 0)
 	if err != nil || d.Verdict() == Proved && d.Board.Mirrored == "" {
@@ -75,9 +82,11 @@ func (s Subject) decideAmongRivals(ctx context.Context) (Decision, error) {
 	if d.Verdict() == Open || d.settled() {
 		return d, nil
 	}
-	patience := afterFault
 	if doubt := s.Board.Doubt; doubt != nil && doubt.About == locate.OrderOfSquares && !d.miscountsQueens() {
 		patience = afterDoubtfulFault
+	}
+	if patience == 0 {
+		return d, nil
 	}
 	fuller, err := s.decide(ctx, patience)
 	if fuller.Verdict() != Faulty { // The time ran out before the fault was found again.
@@ -108,7 +117,7 @@ func (d Decision) standsDespite(ctx context.Context, doubt *locate.Doubt) bool {
 		return false
 	}
 	// Another order of the same squares changes neither the number of boards nor that of their queens.
-	return d.noneMissing.Proved || d.miscountsQueens()
+	return d.noneMissing.Proved && !d.onlyClasses || d.miscountsQueens()
 }
 
 func (d Decision) miscountsQueens() bool {
@@ -122,10 +131,13 @@ func (d Decision) problemIsUnsolvable(ctx context.Context) bool {
 	return solution == nil && err == nil
 }
 
-// underMapRows says what the audit would find if the user stated the standard
-// numbering. It returns nil if that would be of no help.
-func (s Subject) underMapRows(ctx context.Context, d Decision) error {
+// adviceInDoubt says what the audit would find if the user stated the standard
+// numbering, or another question. It returns nil if that would be of no help.
+func (s Subject) adviceInDoubt(ctx context.Context, d Decision) error {
 	if s.Board.Doubt.About == locate.Problem {
+		if s.on(d.Board).losesNoClass(ctx, d) {
+			return errors.New("the formula keeps at least one solution of each symmetry class, so --up-to-symmetry would accept it")
+		}
 		return nil
 	}
 	if !d.Board.Standard {
@@ -138,7 +150,7 @@ func (s Subject) underMapRows(ctx context.Context, d Decision) error {
 	if d.Verdict() != Faulty {
 		return nil
 	}
-	findings := append([]string{d.Summary()}, s.on(d.Board).hints()...)
+	findings := append([]string{d.Summary()}, s.on(d.Board).hints(ctx, d)...)
 	return fmt.Errorf("with --map rows, the audit would find that %s", strings.Join(findings, ". "))
 }
 

@@ -57,9 +57,13 @@ func newFinding(claim string, a prove.Answer, refutation *Example) finding {
 }
 
 func (d Decision) findings() []finding {
+	noneMissing := "every solution is allowed"
+	if d.UpToSymmetry {
+		noneMissing = "a solution of every symmetry class is allowed"
+	}
 	return []finding{
 		newFinding("every allowed board is a solution", d.noExtra, d.Extra),
-		newFinding("every solution is allowed", d.noneMissing, d.Missing),
+		newFinding(noneMissing, d.noneMissing, d.Missing),
 	}
 }
 
@@ -95,21 +99,32 @@ func (r Report) conclusion() string {
 	if f.Boards.known() {
 		total = fmt.Sprintf(", %v in all", f.Boards)
 	}
+	missing := fmt.Sprintf("%v missing", f.Missing)
+	if r.UpToSymmetry && f.Missing.Count == 1 {
+		missing = fmt.Sprintf("%v class missing", f.Missing)
+	} else if r.UpToSymmetry {
+		missing = fmt.Sprintf("%v classes missing", f.Missing)
+	}
 	switch verdict := r.Verdict(); {
 	case verdict == Open:
 		return "No fault was found, but the audit is incomplete: the time ran out, and --timeout raises it."
 	case verdict == Faulty && !f.Missing.known():
 		return fmt.Sprintf("The formula is faulty: %v extra.", f.Extra)
 	case verdict == Faulty && !f.Extra.known():
-		return fmt.Sprintf("The formula is faulty: %v missing.", f.Missing)
+		return fmt.Sprintf("The formula is faulty: %s.", missing)
 	case verdict == Faulty:
-		return fmt.Sprintf("The formula is faulty: %v missing, %v extra.", f.Missing, f.Extra)
-	case r.Board.Mirrored != "":
-		return fmt.Sprintf("The formula is right only for a mirror image of the problem, %s: it allows exactly those solutions%s.", r.Board.Mirrored, total)
-	case r.Board.Problem.Unique():
-		return fmt.Sprintf("The formula is right for --unique: it allows exactly one solution of each symmetry class%s.", total)
+		return fmt.Sprintf("The formula is faulty: %s, %v extra.", missing, f.Extra)
 	}
-	return fmt.Sprintf("The formula is right: it allows exactly the solutions%s.", total)
+	right, allows := "right", "exactly the solutions"
+	if r.UpToSymmetry {
+		right, allows = "right up to symmetry", "only solutions, and at least one of each symmetry class"
+	} else if r.Board.Problem.Unique() {
+		right, allows = "right for --unique", "exactly one solution of each symmetry class"
+	}
+	if r.Board.Mirrored != "" {
+		right += ", but only for a mirror image of the problem, " + r.Board.Mirrored
+	}
+	return fmt.Sprintf("The formula is %s: it allows %s%s.", right, allows, total)
 }
 
 // WriteText writes the report for a person.
@@ -122,13 +137,20 @@ func (r Report) WriteText(w io.Writer, color bool) error {
 	if err := counts.Text(&text); err != nil {
 		return err
 	}
-	r.writeExample(&text, "A missing board, which is a solution that the formula forbids:", r.Missing, color)
+	missing := "A missing board, which is a solution that the formula forbids:"
+	if r.UpToSymmetry {
+		missing = "A lost class. The formula forbids this solution, and every turn and mirror image of it:"
+	}
+	r.writeExample(&text, missing, r.Missing, color)
 	r.writeExample(&text, "An extra assignment, which the formula allows and is no solution:", r.Extra, color)
 	if err := r.writeCauses(&text); err != nil {
 		return err
 	}
 	for _, hint := range r.Hints {
 		fmt.Fprintf(&text, "\nHint: %s\n", printable.Line(hint))
+	}
+	if r.Propagation != nil {
+		text.WriteString("\n" + r.Propagation.text())
 	}
 	fmt.Fprintf(&text, "\nBoard: N=%d, from %s.\n", r.Board.Problem.Size(), printable.Line(r.Board.How))
 	for _, f := range r.findings() {
@@ -150,11 +172,15 @@ func (r Report) writeExample(text *strings.Builder, title string, e *Example, co
 		text.WriteString("--format json has all its queens.\n")
 	}
 	fmt.Fprintf(text, "Cause: %s\n", printable.Line(e.Cause))
-	if len(e.Clauses) == 1 { // the cause quotes it
+	if len(e.Clauses) == 1 { // The cause quotes it.
 		return
 	}
 	for _, c := range e.Clauses[:min(len(e.Clauses), namedClauses)] {
-		fmt.Fprintf(text, "  line %d: %s\n", c.Line, c.quoted)
+		fmt.Fprintf(text, "  line %d: %s", c.Line, c.text)
+		if c.squares != "" {
+			fmt.Fprintf(text, ", where %s", c.squares)
+		}
+		text.WriteString("\n")
 	}
 }
 
@@ -173,8 +199,31 @@ func (r Report) writeCauses(text *strings.Builder) error {
 	return causes.Text(text)
 }
 
-// WriteJSON writes the report for a program.
-func (r Report) WriteJSON(w io.Writer) error {
+// An Object is a report as JSON has it. docs/auditing.md describes the fields.
+type Object struct {
+	Format         int          `json:"format"`
+	Verdict        Verdict      `json:"verdict"`
+	Size           int          `json:"size"`
+	Numbering      string       `json:"numbering"`
+	Mirrored       string       `json:"mirrored,omitempty"`
+	Claims         []finding    `json:"claims"`
+	Boards         Tally        `json:"boards"`
+	Missing        Tally        `json:"missing"`
+	Extra          Tally        `json:"extra"`
+	AtLeast        []string     `json:"at_least"`
+	Unique         bool         `json:"unique"`
+	UpToSymmetry   bool         `json:"up_to_symmetry"`
+	Cap            int64        `json:"cap"`
+	MissingExample *Example     `json:"missing_example,omitempty"`
+	ExtraExample   *Example     `json:"extra_example,omitempty"`
+	Causes         []Cause      `json:"causes"`
+	Hints          []string     `json:"hints,omitempty"`
+	Propagation    *Propagation `json:"propagation"`
+	Conclusion     string       `json:"conclusion"`
+}
+
+// Object returns the report for a program.
+func (r Report) Object() Object {
 	f := r.Figures
 	atLeast := []string{}
 	for i, t := range []Tally{f.Boards, f.Missing, f.Extra} {
@@ -182,27 +231,18 @@ func (r Report) WriteJSON(w io.Writer) error {
 			atLeast = append(atLeast, []string{"boards", "missing", "extra"}[i])
 		}
 	}
+	return Object{
+		Format: 1, Verdict: r.Verdict(), Size: r.Board.Problem.Size(), Numbering: r.Board.How, Mirrored: r.Board.Mirrored, Claims: r.findings(),
+		Boards: f.Boards, Missing: f.Missing, Extra: f.Extra, AtLeast: atLeast,
+		Unique: r.Board.Problem.Unique(), UpToSymmetry: r.UpToSymmetry, Cap: r.Cap,
+		MissingExample: r.Missing, ExtraExample: r.Extra, Causes: append([]Cause{}, r.Causes...), Hints: r.Hints,
+		Propagation: r.Propagation, Conclusion: r.conclusion(),
+	}
+}
+
+// WriteJSON writes the report for a program.
+func (r Report) WriteJSON(w io.Writer) error {
 	out := json.NewEncoder(w)
 	out.SetIndent("", "  ")
-	return out.Encode(struct {
-		Format         int       `json:"format"`
-		Verdict        Verdict   `json:"verdict"`
-		Size           int       `json:"size"`
-		Numbering      string    `json:"numbering"`
-		Claims         []finding `json:"claims"`
-		Boards         Tally     `json:"boards"`
-		Missing        Tally     `json:"missing"`
-		Extra          Tally     `json:"extra"`
-		AtLeast        []string  `json:"at_least"`
-		Unique         bool      `json:"unique"`
-		Cap            int64     `json:"cap"`
-		MissingExample *Example  `json:"missing_example,omitempty"`
-		ExtraExample   *Example  `json:"extra_example,omitempty"`
-		Causes         []Cause   `json:"causes"`
-		Hints          []string  `json:"hints,omitempty"`
-		Conclusion     string    `json:"conclusion"`
-	}{
-		1, r.Verdict(), r.Board.Problem.Size(), r.Board.How, r.findings(), f.Boards, f.Missing, f.Extra, atLeast,
-		r.Board.Problem.Unique(), r.Cap, r.Missing, r.Extra, append([]Cause{}, r.Causes...), r.Hints, r.conclusion(),
-	})
+	return out.Encode(r.Object())
 }

@@ -61,6 +61,7 @@ func (q *classClaim) try(ctx context.Context, round int) error {
 	})
 	if listed {
 		*q.answer = Answer{Proved: true, Methods: []Method{Listing}}
+		q.result.OnlyClasses = true
 	}
 	return err
 }
@@ -125,7 +126,7 @@ func (q *classClaim) tryView(ctx context.Context, v *view, round int) error {
 	if !v.claim.answer.Proved {
 		return nil
 	}
-	*q.answer = *v.claim.answer
+	*q.answer, q.result.OnlyClasses = *v.claim.answer, !v.all
 	switch {
 	case v.all:
 	case v.symmetry == board.Identity:

@@ -37,6 +37,17 @@ func (p Probe) Allows(ctx context.Context, queens []board.Square) (bool, error) 
 	return m != nil, err
 }
 
+// AllowsImage reports whether the formula allows any board in the symmetry class of a solution.
+func (p Probe) AllowsImage(ctx context.Context, problem board.Problem, s board.Solution) (bool, error) {
+	for _, symmetry := range problem.Symmetries() {
+		allowed, err := p.Allows(ctx, symmetry.Solution(s).Queens())
+		if allowed || err != nil {
+			return allowed, err
+		}
+	}
+	return false, nil
+}
+
 // Loss says why the formula forbids s, or returns nil if it does not.
 func (p Probe) Loss(ctx context.Context, s board.Solution) (*Loss, error) {
 	allowed, err := p.Allows(ctx, s.Queens())

@@ -20,6 +20,16 @@ type Propagation struct {
 	UnplacedInRow, UnplacedInColumn *board.Square
 }
 
+// MeasurePropagation measures a formula without deciding it.
+func MeasurePropagation(ctx context.Context, f *cnf.Formula, l encode.Layout) (*Propagation, error) {
+	p := Job{Formula: f, Layout: l, Problem: l.Problem()}.newProver()
+	err := p.prepare(ctx)
+	if err == nil {
+		err = p.measurePropagation(ctx)
+	}
+	return p.result.Propagation, err
+}
+
 // measurePropagation sets the result's Propagation. What the clauses of a line
 // do on their own, the whole formula does too, so it tries only the other lines.
 func (p *prover) measurePropagation(ctx context.Context) error {

@@ -31,6 +31,8 @@ type Job struct {
 	Reference    run.Engine // finds the solutions of a problem
 	// AfterFault is the time that one claim gets once the other is refuted.
 	AfterFault time.Duration
+	// Rounds bounds the rounds of growing effort, unless it is 0.
+	Rounds int
 }
 
 // A Result has the state of the two claims, and the boards that refute them.
@@ -38,6 +40,7 @@ type Result struct {
 	NoExtra, NoneMissing Answer
 	Extra                *run.Error   // an invalid board that the formula allows, or nil
 	Missing              *Loss        // a solution that it forbids, with its whole class if UpToSymmetry; or nil
+	OnlyClasses          bool         // NoneMissing is proved for one board of each class, and not for all
 	Propagation          *Propagation // nil if the time ran out before it was measured
 }
 
@@ -194,6 +197,9 @@ func (p *prover) alternate(ctx context.Context, extra, missing claim) error {
 		}
 		if ctx.Err() != nil && (extraIsOpen() || missingIsOpen()) {
 			return ctx.Err()
+		}
+		if round+1 == p.job.Rounds {
+			break
 		}
 	}
 	return nil
