@@ -88,9 +88,6 @@ func (q *missingClaim) prefixVariablesOf(ctx context.Context, solver *deduce.Sol
 	steps := q.rules.lex[rule].steps
 	fromOneStep := make(map[cnf.Lit]bool)
 	for i := 0; i < len(steps) && ctx.Err() == nil; i++ {
-		if steps[i].implied { // Its cells have been compared before.
-			continue
-		}
 		common, _ := q.whereEqual(solver, steps[i])
 		for _, l := range common {
 			fromOneStep[l] = true
