@@ -55,6 +55,9 @@ type Options struct {
 	Timeout time.Duration
 	// Memory bounds the bytes in which one run's boards are kept. Zero means 1 GiB.
 	Memory int64
+	// UpToSymmetry asks a contender for valid boards, and at least one of each
+	// symmetry class, in place of all. It does not go with the goal [Count].
+	UpToSymmetry bool
 }
 
 // Run runs the reference and then each contender on p, and returns their

@@ -3,6 +3,7 @@ package compare
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math/big"
 	"slices"
@@ -34,11 +35,14 @@ func NewReferee(ctx context.Context, p board.Problem, opts Options, reference Co
 	if goals := []Goal{All, Count, First}; !slices.Contains(goals, opts.Goal) {
 		return nil, suggest.Unknown("goal", string(opts.Goal), goals)
 	}
+	if opts.UpToSymmetry && opts.Goal == Count {
+		return nil, errors.New("a count cannot show that each symmetry class has a board; up to symmetry, the goal must be all or first")
+	}
 	if run.BreaksSymmetry(reference.Engine) && !p.Unique() {
 		return nil, fmt.Errorf("%s keeps one board of each class, so it cannot be the reference", reference.Name)
 	}
 	r := &Referee{problem: p, opts: opts, reference: reference, boards: newSet(p.Size())}
-	result, t, err := r.measure(ctx, reference)
+	result, t, err := r.measure(ctx, reference, false)
 	if err != nil {
 		return nil, err
 	}
@@ -62,7 +66,7 @@ func NewReferee(ctx context.Context, p board.Problem, opts Options, reference Co
 func (r *Referee) Reference() Result { return r.result }
 
 // measure returns Agree for a run that ended and showed no fault by itself.
-func (r *Referee) measure(ctx context.Context, c Contender) (Result, *tally, error) {
+func (r *Referee) measure(ctx context.Context, c Contender, upToSymmetry bool) (Result, *tally, error) {
 	if c.Engine == nil {
 		return Result{}, nil, fmt.Errorf("contender %q has no engine", c.Name)
 	}
@@ -73,10 +77,11 @@ func (r *Referee) measure(ctx context.Context, c Contender) (Result, *tally, err
 		return Result{}, nil, ctx.Err()
 	}
 	result := Result{Name: c.Name, Verdict: Agree, Unique: unique, Valid: t.valid, Duplicate: t.duplicate, Invalid: t.invalid, Stats: stats}
+	result.UpToSymmetry = upToSymmetry && !unique
 	if err == nil {
 		result.Count = count
 		if r.opts.Goal == All {
-			result.Missing = t.missing()
+			result.Missing = t.missing(result.UpToSymmetry)
 		}
 		result.blame()
 		return result, t, nil
@@ -105,7 +110,7 @@ func (r *Result) blame() {
 // Judge runs a contender and holds it against the reference. Several
 // goroutines may call it at once. Pass the results through [Settle].
 func (r *Referee) Judge(ctx context.Context, c Contender) (Result, error) {
-	result, t, err := r.measure(ctx, c)
+	result, t, err := r.measure(ctx, c, r.opts.UpToSymmetry)
 	if err != nil {
 		return Result{}, err
 	}

@@ -50,6 +50,10 @@ type Result struct {
 	// Unique reports that the run was held against one board of each symmetry class.
 	Unique bool `json:"unique,omitempty"`
 
+	// UpToSymmetry reports that any boards would do, if each symmetry class had
+	// one. Missing then counts classes.
+	UpToSymmetry bool `json:"up_to_symmetry,omitempty"`
+
 	// Valid counts the distinct boards that were listed and passed the rules,
 	// and shows the first. It is evidence even if the run was cut short.
 	Valid Boards `json:"valid,omitzero"`

@@ -13,7 +13,7 @@ func Settle(results []Result) {
 		for i := range results {
 			r := &results[i]
 			switch {
-			case witness.Extra.Count > 0 && r.Verdict == Agree && (i == 0 || r.Unique == witness.Unique):
+			case witness.Extra.Count > 0 && r.Verdict == Agree && (i == 0 || r.Unique == witness.Unique && !r.UpToSymmetry):
 				// To agree is to have the reference's boards, and so to lack these.
 				r.convict(witness, witness.Extra)
 			case witness.Extra.Count > 0 && r.Verdict == Agree:
@@ -21,6 +21,7 @@ func Settle(results []Result) {
 			case r.Verdict != Unchecked || r.Count == nil:
 			case r.Count.Sign() == 0 && witness.Valid.Count > 0:
 				r.convict(witness, witness.Valid)
+			case r.UpToSymmetry: // It may have fewer boards than another run, and still have every class.
 			case (witness.Unique || !r.Unique) && r.Count.Cmp(big.NewInt(witness.Valid.Count)) < 0:
 				r.convict(witness, Boards{Count: witness.Valid.Count - r.Count.Int64()})
 			}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
@@ -84,17 +85,28 @@ func (t *tally) isNew(s board.Solution) bool {
 func (t *tally) saw(number int) bool { return t.seen[number/64]>>(number%64)&1 != 0 }
 
 // missing returns the known boards that the run should have listed and did not.
-func (t *tally) missing() (missing Boards) {
+// Up to symmetry, those are the smallest boards of the classes of which it listed none.
+func (t *tally) missing(upToSymmetry bool) (missing Boards) {
 	for number := range t.known.len {
 		if t.saw(number) {
 			continue
 		}
 		s := t.known.board(number)
+		if upToSymmetry && (!slices.Equal(s, t.problem.Canonical(s)) || t.sawImageOf(s)) {
+			continue
+		}
 		if v, ok := errors.AsType[*board.Violation](t.problem.Check(s)); !ok || v.Rule != board.NotCanonical {
 			missing.add(s)
 		}
 	}
 	return missing
+}
+
+func (t *tally) sawImageOf(s board.Solution) bool {
+	return slices.ContainsFunc(t.problem.Symmetries(), func(symmetry board.Symmetry) bool {
+		number := t.known.find(t.known.pack(nil, symmetry.Solution(s)))
+		return number >= 0 && t.saw(number)
+	})
 }
 
 // maxExample is the largest board that a result shows: a larger one would swamp it.

@@ -1,28 +1,41 @@
 package main
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"io"
 
 	"github.com/spf13/cobra"
 
+	"queens.test/queens.git/internal/harness/encoder"
 	"queens.test/queens.git/internal/harness/inventory"
 )
 
+type listFlags struct {
+	format   plainFormat
+	encoders []string
+	mapPath  string
+}
+
 func (a *app) listCommand() *cobra.Command {
-	var format plainFormat
+	var f listFlags
 	topics := []string{"engines", "encodings"}
 	cmd := &cobra.Command{
 		Use:   "list engines | encodings [PROBLEM]",
 		Short: "List the engines, or the encodings with their sizes",
 		Long: `Lists the engines with their versions, or the encodings with the size of their
-formulas for a PROBLEM (default 8).
+formulas for a PROBLEM (default 8). --encoder adds a row for a program of your own.
+
+An encoding has arc consistency if a queen empties every square that it attacks
+by unit propagation alone. That is measured on the formula. Past N=32, a built-in
+encoding is measured on the empty board of that size.
 
 Any encoding takes modifiers, as in product+cols+unique:
   +cols    at least one queen in each column: redundant, and often much faster
   +unique  only the smallest board of each symmetry class
   +prune   no variables for squares that are given, blocked or attacked`,
-		Example:   "  queens list engines\n  queens list encodings 100",
+		Example:   "  queens list engines\n  queens list encodings 100\n  queens list encodings 20 --encoder 'mine=./enc.py {n}'",
 		Args:      takes(1, 2),
 		ValidArgs: topics,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -30,27 +43,39 @@ Any encoding takes modifiers, as in product+cols+unique:
 			case err != nil:
 				return err
 			case topic == "encodings":
-				return a.listEncodings(format, append(args[1:], "8")[:1])
+				return a.listEncodings(cmd.Context(), f, append(args[1:], "8")[:1])
 			case len(args) > 1:
 				return fmt.Errorf("unexpected argument %q", args[1])
+			case len(f.encoders) > 0 || f.mapPath != "":
+				return errors.New("--encoder and --map are for \"list encodings\"")
 			}
-			return writeList(a.stdout, format, inventory.Engines(cmd.Context(), a.catalog))
+			return writeList(a.stdout, f.format, inventory.Engines(cmd.Context(), a.catalog))
 		},
 	}
-	plainFormatFlag(cmd, &format)
+	encoderFlag(cmd, &f.encoders)
+	mapFlag(cmd, &f.mapPath)
+	plainFormatFlag(cmd, &f.format)
 	return cmd
 }
 
-func (a *app) listEncodings(format plainFormat, args []string) error {
+func (a *app) listEncodings(ctx context.Context, f listFlags, args []string) error {
 	p, err := a.problem(problemFlags{}, args)
 	if err != nil {
 		return err
 	}
-	list, err := inventory.Encodings(p)
+	encoders, err := encoder.Encodings(nil, f.encoders, nil)
 	if err != nil {
 		return err
 	}
-	return writeList(a.stdout, format, list)
+	numbering, err := a.loadMap(f.mapPath)
+	if err != nil {
+		return err
+	}
+	list, err := inventory.Encodings(ctx, p, encoders, numbering)
+	if err != nil {
+		return err
+	}
+	return writeList(a.stdout, f.format, list)
 }
 
 func writeList[Row inventory.Engine | inventory.Encoding](w io.Writer, format plainFormat, list inventory.List[Row]) error {

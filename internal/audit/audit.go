@@ -17,7 +17,7 @@ import (
 // A Job is a formula to audit.
 type Job struct {
 	Subject
-	Cap int64 // the most assignments, and the most solutions, to list; 0 lists nothing
+	Cap int64 // the most assignments, and the most solutions, to list
 }
 
 // A Report is what an audit found.
@@ -53,7 +53,7 @@ func (j Job) Run(ctx context.Context) (Report, error) {
 		return r, err
 	}
 	j.Board = d.Board
-	if d.Verdict() != Open && j.Cap > 0 {
+	if d.Verdict() == Proved || d.Verdict() == Faulty && !j.Brief {
 		err = j.list(quiet(ctx), &r)
 	}
 	r.Figures.Missing.agree(r.Missing, r.noneMissing.Proved)

@@ -30,7 +30,7 @@ type Subject struct {
 	Board   locate.Board
 	// UpToSymmetry accepts a formula that allows only solutions, and at least one of each symmetry class.
 	UpToSymmetry bool
-	// Brief stops at the first fault, and looks for no hints.
+	// Brief stops at the first fault, and looks for neither hints nor figures.
 	Brief bool
 }
 

@@ -158,6 +158,6 @@ func conflictOfLayers(a, b Decision) error {
 	if a.Verdict() != Proved {
 		a, b = b, a
 	}
-	return fmt.Errorf("the formula has two sets of variables that look like the board. It is right for %s. But for %s, %s. State the board with --map",
-		a.Board.How, b.Board.How, b.Summary())
+	reason := fmt.Sprintf("two sets of variables look like the board. The formula is right for %s. But for %s, %s", a.Board.How, b.Board.How, b.Summary())
+	return &locate.Doubt{About: locate.Squares, Reason: reason, Advice: "State the board with --map"}
 }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"queens.test/queens.git/board"
 	"queens.test/queens.git/internal/audit/prove"
 	"queens.test/queens.git/internal/draw"
 	"queens.test/queens.git/internal/table"
@@ -238,6 +239,11 @@ func (r Report) Object() Object {
 		MissingExample: r.Missing, ExtraExample: r.Extra, Causes: append([]Cause{}, r.Causes...), Hints: r.Hints,
 		Propagation: r.Propagation, Conclusion: r.conclusion(),
 	}
+}
+
+// BareObject returns the Object of a verdict that no audit stands behind, such as that on an encoder that crashed.
+func BareObject(v Verdict, p board.Problem, conclusion string) Object {
+	return Object{Format: 1, Verdict: v, Size: p.Size(), Claims: []finding{}, AtLeast: []string{}, Unique: p.Unique(), Causes: []Cause{}, Conclusion: conclusion}
 }
 
 // WriteJSON writes the report for a program.

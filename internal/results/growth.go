@@ -115,6 +115,8 @@ func sameSettings(stored, asked Plan) error {
 		same bool
 	}{
 		{"goal", stored.Goal == asked.Goal},
+		{"map", stored.Map == asked.Map},
+		{"up-to-symmetry", stored.UpToSymmetry == asked.UpToSymmetry},
 		{"memory", stored.Memory == asked.Memory},
 		{"proofs", stored.Proofs == asked.Proofs},
 		{"seeds", (len(stored.Seeds) == 0) == (len(asked.Seeds) == 0) && slices.Equal(stored.Seeds[:common], asked.Seeds[:common])},

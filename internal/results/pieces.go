@@ -58,6 +58,7 @@ type storedSample struct {
 	Audit       Audit         `json:"audit,omitempty"`
 	EncoderTime time.Duration `json:"encoder_ns,omitempty"`
 	Formula     string        `json:"formula_sha256,omitempty"`
+	Warnings    []string      `json:"warnings,omitempty"`
 	Inputs      []Input       `json:"input_files,omitempty"`
 
 	// Of names the run, so that a lost manifest cannot hand its pieces to other runs.
@@ -79,7 +80,7 @@ func (st SampleStore) run(s Sample) string {
 func (st SampleStore) Save(s Sample) error {
 	return Put(st.folder, st.name(s), storedSample{
 		Result: s.Result, CPU: s.CPU, Jobs: s.Jobs, Of: st.run(s),
-		Audit: s.Audit, EncoderTime: s.EncoderTime, Formula: s.Formula, Inputs: s.Inputs,
+		Audit: s.Audit, EncoderTime: s.EncoderTime, Formula: s.Formula, Warnings: s.Warnings, Inputs: s.Inputs,
 	})
 }
 
@@ -99,6 +100,7 @@ func (st SampleStore) Load(problem int) ([]Sample, error) {
 			}
 			s.Result, s.CPU, s.Jobs = stored.Result, stored.CPU, stored.Jobs
 			s.Audit, s.EncoderTime, s.Formula, s.Inputs = stored.Audit, stored.EncoderTime, stored.Formula, stored.Inputs
+			s.Warnings = stored.Warnings
 			samples = append(samples, s)
 		}
 	}

@@ -21,6 +21,10 @@ type Plan struct {
 	Repeat     int           `json:"repeat"`
 	// Proofs says that the solvers write proofs, which takes time.
 	Proofs bool `json:"proofs,omitempty"`
+	// UpToSymmetry asks each contender for at least one solution of each symmetry class.
+	UpToSymmetry bool `json:"up_to_symmetry,omitempty"`
+	// Map is "rows" or "columns" if the user has stated the numbering of the encoders.
+	Map string `json:"map,omitempty"`
 	// Seeds holds the shuffle seed of each repeat, or nothing if formulas are not shuffled.
 	Seeds []uint64 `json:"seeds,omitempty"`
 }
@@ -101,6 +105,7 @@ type Sample struct {
 	Audit       Audit
 	EncoderTime time.Duration // wall time of the encoder and the preprocessor
 	Formula     string        // the SHA-256 sum of its clauses; empty if there was none, and before format 3
+	Warnings    []string      // oddities of a formula that was used all the same, such as a wrong "p" line
 }
 
 // An Input is a file that an engine may read, such as its configuration.

@@ -8,8 +8,8 @@
 package locate
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 
 	"queens.test/queens.git/board"
@@ -52,14 +52,19 @@ type Board struct {
 // A Doubt is the error to give in place of blame.
 type Doubt struct {
 	About Uncertainty
-	// Size is the size for which the formula seems to be written, if that is not
-	// the problem's. Otherwise it is 0.
-	Size int
-
-	message string
+	// Size is the size that the formula's header or its whole graph shows, if that
+	// is not the problem's. Otherwise it is 0.
+	Size   int
+	Reason string
+	Advice string // a sentence on how a user of the command can end the doubt; may be empty
 }
 
-func (d *Doubt) Error() string { return d.message }
+func (d *Doubt) Error() string {
+	if d.Advice == "" {
+		return d.Reason
+	}
+	return d.Reason + ". " + d.Advice
+}
 
 // An Uncertainty is what a [Doubt] is about.
 type Uncertainty int
@@ -92,7 +97,7 @@ func Find(ctx context.Context, q Query) (Board, error) {
 	default:
 		b, err = q.search(ctx)
 	}
-	if err = errors.Join(ctx.Err(), err); err != nil {
+	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return Board{}, err
 	}
 	if q.Problem == nil {
@@ -107,16 +112,19 @@ func (q Query) problemWithHeader(described board.Problem) (*board.Problem, error
 		return &described, nil
 	}
 	if n := described.Size(); n != q.Problem.Size() {
-		message := fmt.Sprintf("%s encodes a board of size %d by its header, not of size %d", q.File.Name, n, q.Problem.Size())
-		return nil, &Doubt{About: Problem, Size: n, message: message}
+		reason := fmt.Sprintf("%s encodes a board of size %d by its header, not of size %d", q.File.Name, n, q.Problem.Size())
+		return nil, &Doubt{About: Problem, Size: n, Reason: reason}
 	}
 	return new(q.Problem.WithUnique(q.Problem.Unique() || described.Unique())), nil
 }
 
 // doubt returns a doubt about the numbering, with advice on how to end it.
 func (q Query) doubt(about Uncertainty, reason string) *Doubt {
-	return &Doubt{About: about, message: fmt.Sprintf(`%s: cannot tell where the board is: %s. `+
-		`State it with --map rows, with --map columns, or with a line "c square ROW COL LIT... 0" for each square`, q.File.Name, reason)}
+	return &Doubt{
+		About:  about,
+		Reason: fmt.Sprintf("%s: cannot tell where the board is: %s", q.File.Name, reason),
+		Advice: `State it with --map rows, with --map columns, or with a line "c square ROW COL LIT... 0" for each square`,
+	}
 }
 
 // doubtEmptiness doubts that the formula is meant for the empty board, if a unit clause fixes a square.
@@ -132,8 +140,8 @@ func (q Query) doubtEmptiness(b *Board) {
 	}
 	for s, l := range b.Layout.Squares() {
 		if fixed[l.Var()] {
-			message := fmt.Sprintf("%s fixes the square %v, so it may not be meant for the empty board: name the problem that it encodes", q.File.Name, s)
-			b.Doubt = &Doubt{About: Problem, message: message}
+			reason := fmt.Sprintf("%s fixes the square %v, so it may not be meant for the empty board", q.File.Name, s)
+			b.Doubt = &Doubt{About: Problem, Reason: reason, Advice: "To have it judged, name the problem that it encodes"}
 			return
 		}
 	}

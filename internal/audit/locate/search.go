@@ -316,6 +316,13 @@ func (s *searcher) doubtSize(ctx context.Context, n int, own []fit) *Doubt {
 	if p.Size() < smallestInferred && len(s.used) >= n*n { // So small a board turns up by chance.
 		return nil
 	}
-	message := fmt.Sprintf("%s looks like a formula for N=%d. Is the size %d right? If so, state where its squares are with --map", s.File.Name, p.Size(), n)
-	return &Doubt{About: Problem, Size: p.Size(), message: message}
+	doubt := &Doubt{
+		About:  Problem,
+		Reason: fmt.Sprintf("%s looks like a formula for N=%d", s.File.Name, p.Size()),
+		Advice: fmt.Sprintf("Is the size %d right? If so, state where its squares are with --map", n),
+	}
+	if fits[0].evidence == orderShown {
+		doubt.Size = p.Size()
+	}
+	return doubt
 }

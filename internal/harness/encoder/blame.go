@@ -4,18 +4,20 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/encode"
 	"queens.test/queens.git/internal/audit"
-	"queens.test/queens.git/internal/audit/locate"
 	"queens.test/queens.git/internal/audit/prove"
 	"queens.test/queens.git/internal/results"
 	"queens.test/queens.git/internal/run"
 	"queens.test/queens.git/internal/sat/engine"
 )
 
-func (w *Runner) limited(ctx context.Context) (context.Context, context.CancelFunc) {
+// Limited returns a context with the time limit of one audit.
+func (w *Runner) Limited(ctx context.Context) (context.Context, context.CancelFunc) {
 	if w.Timeout == 0 {
 		return context.WithCancel(ctx)
 	}
@@ -23,23 +25,37 @@ func (w *Runner) limited(ctx context.Context) (context.Context, context.CancelFu
 }
 
 // audit settles what is known of a formula, and returns the place of its board.
-func (w *Runner) audit(ctx context.Context, f *Formula, out output, b locate.Board) (encode.Layout, error) {
-	f.Size = compare.Stats{Variables: int64(out.file.Variables), Clauses: int64(out.formula.Len())}
-	ctx, cancel := w.limited(ctx)
+func (w *Runner) audit(ctx context.Context, f *Formula, out Output, s audit.Subject) (encode.Layout, error) {
+	f.Size = compare.Stats{Variables: int64(out.File.Variables), Clauses: int64(out.Formula.Len())}
+	ctx, cancel := w.Limited(ctx)
 	defer cancel()
-	d, err := audit.Decide(ctx, audit.Subject{Formula: out.formula, Lines: out.file.Lines, Board: b})
+	d, err := audit.Decide(ctx, s)
 	if err != nil {
-		return encode.Layout{}, run.Errorf(run.Unsupported, "%s: %v%s", f.maker, err, out.oddities())
+		return encode.Layout{}, run.Errorf(run.Unsupported, "%s: %v%s", f.maker, strings.ReplaceAll(err.Error(), "\n", "; "), out.Oddities())
 	}
-	switch d.Verdict() {
-	case audit.Proved:
+	if d.Verdict() == audit.Faulty {
+		cause := strings.Join(append([]string{d.Summary() + out.Oddities()}, d.Hints...), "; Hint: ")
+		f.Audit, f.Failed = results.Faulty, new(f.wrong(cause, example(d.Missing), example(d.Extra)))
+		return d.Board.Layout, nil
+	}
+	f.Audit = results.Unproved
+	if d.Verdict() == audit.Proved {
 		f.Audit = results.Proved
-	case audit.Open:
-		f.Audit = results.Unproved
-	default:
-		f.Audit, f.Failed = results.Faulty, new(f.wrong(d.Summary()+out.oddities(), example(d.Missing), example(d.Extra)))
 	}
+	f.Warnings = slices.Concat(f.Warnings, Warnings(out, d))
 	return d.Board.Layout, nil
+}
+
+// Warnings returns what a reader should know of a formula in which the audit has found no fault.
+func Warnings(out Output, d audit.Decision) []string {
+	var warnings []string
+	for _, oddity := range out.File.Warnings {
+		warnings = append(warnings, oddity+", and a strict solver refuses such a file")
+	}
+	if d.Board.Mirrored != "" {
+		warnings = append(warnings, "it is right only for a mirror image of the problem, "+d.Board.Mirrored)
+	}
+	return warnings
 }
 
 func example(e *audit.Example) compare.Boards {
@@ -93,7 +109,11 @@ func (w *Runner) allows(ctx context.Context, f *Formula, b compare.Boards) (bool
 	if err != nil {
 		return false, err
 	}
-	ctx, cancel := w.limited(ctx)
+	ctx, cancel := w.Limited(ctx)
 	defer cancel()
-	return prove.NewProbe(built.Formula, built.Layout).Allows(ctx, b.Queens)
+	probe := prove.NewProbe(built.Formula, built.Layout)
+	if s, err := w.Problem.Arrange(b.Queens); w.UpToSymmetry && err == nil && w.Problem.Check(s) == nil {
+		return probe.AllowsImage(ctx, w.Problem, s) // It stands for a class that the solver has missed.
+	}
+	return probe.Allows(ctx, b.Queens)
 }

@@ -3,6 +3,9 @@ package encoder
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
 	"fmt"
 	"io"
 	"os"
@@ -12,7 +15,12 @@ import (
 	"strings"
 	"time"
 
+	"queens.test/queens.git/board"
 	"queens.test/queens.git/encode/cnf"
+	"queens.test/queens.git/internal/audit"
+	"queens.test/queens.git/internal/audit/locate"
+	"queens.test/queens.git/internal/problems/boardfile"
+	"queens.test/queens.git/internal/results"
 	"queens.test/queens.git/internal/run"
 	"queens.test/queens.git/internal/run/proc"
 	"queens.test/queens.git/internal/sat/cnffile"
@@ -28,52 +36,96 @@ const (
 
 var errFlood = run.Errorf(run.Crashed, "wrote more than the limit of %d MiB", maxOutput>>20)
 
-// An output is the formula that a program wrote.
-type output struct {
-	formula *cnf.Formula
-	file    cnffile.File
-	took    time.Duration
+// An Output is the formula that a program wrote.
+type Output struct {
+	Formula *cnf.Formula
+	File    cnffile.File
+	// Problem is what an encoder was asked for. If it takes only {n}, that is the empty board.
+	Problem board.Problem
+
+	took time.Duration
 }
 
-// oddities returns what the reader warned of, as the end of a sentence. It may explain a fault.
-func (o output) oddities() string {
-	if len(o.file.Warnings) == 0 {
+// Oddities returns what the reader warned of, as the end of a sentence. It may explain a fault.
+func (o Output) Oddities() string {
+	if len(o.File.Warnings) == 0 {
 		return ""
 	}
-	return " (" + strings.Join(o.file.Warnings, "; ") + ")"
+	return " (" + strings.Join(o.File.Warnings, "; ") + ")"
+}
+
+// Sum identifies the formula by its clauses, in their order. Comments do not
+// count, since they may hold a date.
+func (o Output) Sum() string {
+	hash := sha256.New()
+	var encoded []byte
+	for clause := range o.Formula.Clauses() {
+		encoded = encoded[:0]
+		for _, lit := range clause {
+			encoded = binary.AppendVarint(encoded, int64(lit))
+		}
+		hash.Write(append(encoded, 0))
+	}
+	return hex.EncodeToString(hash.Sum(nil))
+}
+
+// Generate runs an encoder on the problem. If the encoder fails, the error is a *run.Error.
+func (w *Runner) Generate(ctx context.Context, e results.Encoding) (Output, error) {
+	return w.generate(ctx, open("encoder", e.Name, e.Encoder.Command))
+}
+
+func (w *Runner) generate(ctx context.Context, p program) (Output, error) {
+	asked := w.Problem
+	if asked.Constrained() && !proc.Mentions(p.args, problemFile) {
+		// Given or blocked squares leave fewer symmetries than a formula for the empty board may break.
+		if asked.Unique() || w.UpToSymmetry {
+			return Output{}, run.Errorf(run.Unsupported, "%v gets only %s, so it cannot know which symmetries this problem has; give it %s", p, sizeWord, problemFile)
+		}
+		asked = w.emptyBoard()
+	}
+	out, err := p.run(ctx, w, problemFile, func(file io.Writer) error { return boardfile.WriteProblem(file, asked.WithUnique(false)) })
+	out.Problem = asked
+	return out, err
+}
+
+// Subject finds the board in an encoder's formula, and returns what is to be audited.
+func (w *Runner) Subject(ctx context.Context, out Output) (audit.Subject, error) {
+	found, err := locate.Find(ctx, locate.Query{File: out.File, Formula: out.Formula, Map: w.Map, Problem: &out.Problem})
+	found.Problem = out.Problem // A header may say that the formula breaks symmetry, but nobody asked it to.
+	return audit.Subject{Formula: out.Formula, Lines: out.File.Lines, Board: found, UpToSymmetry: w.UpToSymmetry}, err
 }
 
 // run gives the program its input, in the file for that placeholder or else as
 // standard input, and reads its formula. Errors begin with the program's name.
-func (p program) run(ctx context.Context, w *Runner, placeholder string, input func(io.Writer) error) (output, error) {
+func (p program) run(ctx context.Context, w *Runner, placeholder string, input func(io.Writer) error) (Output, error) {
 	if p.missing != nil {
-		return output{}, run.Errorf(run.Setup, "%v cannot be started: %v", p, p.missing)
+		return Output{}, run.Errorf(run.Setup, "%v cannot be started: %v", p, p.missing)
 	}
 	scratch, err := proc.NewScratch()
 	if err != nil {
-		return output{}, err
+		return Output{}, err
 	}
 	defer scratch.Remove()
 	in, out := scratch.Path(inputNames[placeholder]), scratch.Path("out.cnf")
 	if err := create(in, input); err != nil {
-		return output{}, err
+		return Output{}, err
 	}
 	command := proc.Command{Scratch: scratch, Memory: w.Memory}
 	command.Args = proc.Fill(p.args, sizeWord, strconv.Itoa(w.Problem.Size()), placeholder, in, resultFile, out)
 	if placeholder == formulaFile && !proc.Mentions(p.args, formulaFile) {
 		if command.Stdin, err = os.Open(in); err != nil {
-			return output{}, proc.NoRoom(err)
+			return Output{}, proc.NoRoom(err)
 		}
 		defer command.Stdin.Close()
 	}
 	start := time.Now()
 	exit, err := p.execute(ctx, w.Timeout, command, out)
-	o := output{took: time.Since(start)}
+	o := Output{took: time.Since(start)}
 	if err == nil {
 		err = failure(exit)
 	}
 	if err == nil {
-		o.formula, o.file, err = load(ctx, out)
+		o.Formula, o.File, err = load(ctx, out)
 	}
 	if err == nil || ctx.Err() != nil {
 		return o, cmp.Or(ctx.Err(), err)
@@ -157,7 +209,7 @@ func load(ctx context.Context, path string) (*cnf.Formula, cnffile.File, error) 
 	if err != nil {
 		return nil, file, run.Errorf(run.Crashed, "wrote no DIMACS that can be used: %v; any other text belongs on standard error", err)
 	}
-	for formula.Variables() < min(file.Variables, maxDeclared) { // the solver gets the formula as it was written
+	for formula.Variables() < min(file.Variables, maxDeclared) { // The solver gets the formula as it was written.
 		formula.NewVar()
 	}
 	return formula, file, nil

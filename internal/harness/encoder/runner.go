@@ -3,9 +3,6 @@ package encoder
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
-	"encoding/binary"
-	"encoding/hex"
 	"fmt"
 	"io"
 	"strings"
@@ -15,8 +12,8 @@ import (
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/encode"
 	"queens.test/queens.git/encode/cnf"
+	"queens.test/queens.git/internal/audit"
 	"queens.test/queens.git/internal/audit/locate"
-	"queens.test/queens.git/internal/problems/boardfile"
 	"queens.test/queens.git/internal/results"
 	"queens.test/queens.git/internal/run"
 	"queens.test/queens.git/internal/run/proc"
@@ -29,6 +26,10 @@ type Runner struct {
 	Problem board.Problem
 	Timeout time.Duration // of each program and each audit; 0 is none
 	Memory  int64
+	// Map states the numbering of every encoder. It may be nil.
+	Map *locate.Map
+	// UpToSymmetry accepts formulas that keep at least one solution of each symmetry class.
+	UpToSymmetry bool
 
 	scratch  *proc.Scratch
 	formulas map[string]*Formula // by the encoding's name
@@ -40,6 +41,8 @@ type Formula struct {
 	Audit results.Audit
 	Took  time.Duration
 	Sum   string // of the clauses that the last program wrote; empty if it wrote none
+	// Warnings are what a reader should know of a formula that is used all the same.
+	Warnings []string
 	// Failed stands for the result of every solver, if there is no right formula to give it.
 	Failed *compare.Result
 
@@ -48,6 +51,11 @@ type Formula struct {
 
 	maker  string // who answers for it
 	unique bool
+}
+
+// NewRunner returns the Runner of one problem of a plan.
+func NewRunner(plan results.Plan, p board.Problem) *Runner {
+	return &Runner{Problem: p, Timeout: plan.Timeout, Memory: plan.Memory, Map: locate.PlainMap(plan.Map), UpToSymmetry: plan.UpToSymmetry}
 }
 
 // Close removes the formulas.
@@ -110,30 +118,22 @@ func (w *Runner) build(ctx context.Context, f *Formula, name string) error {
 }
 
 func (w *Runner) encode(ctx context.Context, f *Formula, p program) error {
-	if w.Problem.Unique() {
-		return run.Errorf(run.Unsupported, "%v cannot be asked for --unique", p)
-	}
-	asked := w.Problem
-	if !proc.Mentions(p.args, problemFile) {
-		asked = w.emptyBoard()
-	}
-	out, err := p.run(ctx, w, problemFile, func(file io.Writer) error { return boardfile.WriteProblem(file, asked) })
+	out, err := w.generate(ctx, p)
 	f.maker, f.Took = p.String(), out.took
 	if err != nil {
 		return err
 	}
-	f.Sum = sum(out.formula)
-	found, err := locate.Find(ctx, locate.Query{File: out.file, Formula: out.formula, Problem: &asked})
+	f.Sum = out.Sum()
+	subject, err := w.Subject(ctx, out)
 	if err != nil {
-		return run.Errorf(run.Unsupported, "%v: %v%s", p, err, out.oddities())
+		return run.Errorf(run.Unsupported, "%v: %v%s", p, err, out.Oddities())
 	}
-	found.Problem = asked // a header may own up to breaking symmetry, but that loses solutions all the same
-	layout, err := w.audit(ctx, f, out, found)
+	layout, err := w.audit(ctx, f, out, subject)
 	if err != nil || f.Failed != nil {
 		return err
 	}
-	built := engine.Built{Formula: out.formula, Layout: layout}
-	if asked.Classic() && w.Problem.Constrained() {
+	built := engine.Built{Formula: out.Formula, Layout: layout}
+	if out.Problem.Classic() && w.Problem.Constrained() {
 		if built, err = built.Constrained(w.Problem); err != nil {
 			return run.Errorf(run.Unsupported, "%v: %v", p, err)
 		}
@@ -169,15 +169,17 @@ func (w *Runner) preprocess(ctx context.Context, f *Formula, e results.Encoding)
 	if err != nil {
 		return err
 	}
-	f.Sum = sum(out.formula)
-	if _, err := w.audit(ctx, f, out, locate.Board{Layout: built.Layout, Problem: built.Layout.Problem(), Stated: true}); err != nil {
+	f.Sum = out.Sum()
+	sameBoard := locate.Board{Layout: built.Layout, Problem: built.Layout.Problem(), Stated: true}
+	subject := audit.Subject{Formula: out.Formula, Lines: out.File.Lines, Board: sameBoard, UpToSymmetry: w.UpToSymmetry && !base.unique}
+	if _, err := w.audit(ctx, f, out, subject); err != nil {
 		return err
 	}
 	if f.Failed != nil {
 		f.Failed.Detail += "; a preprocessor must neither eliminate nor rename the board's variables"
 		return nil
 	}
-	return w.store(f, out.formula, built.Layout)
+	return w.store(f, out.Formula, built.Layout)
 }
 
 func (w *Runner) store(f *Formula, formula *cnf.Formula, l encode.Layout) error {
@@ -185,19 +187,4 @@ func (w *Runner) store(f *Formula, formula *cnf.Formula, l encode.Layout) error 
 	f.Size.Clauses = int64(formula.Len())
 	f.Path = w.scratch.Path(fmt.Sprintf("%d.cnf", len(w.formulas)))
 	return create(f.Path, func(file io.Writer) error { return engine.Store(file, formula, l) })
-}
-
-// sum identifies a formula by its clauses, in their order. Comments do not
-// count, since they may hold a date.
-func sum(formula *cnf.Formula) string {
-	hash := sha256.New()
-	var encoded []byte
-	for clause := range formula.Clauses() {
-		encoded = encoded[:0]
-		for _, lit := range clause {
-			encoded = binary.AppendVarint(encoded, int64(lit))
-		}
-		hash.Write(append(encoded, 0))
-	}
-	return hex.EncodeToString(hash.Sum(nil))
 }

@@ -2,9 +2,11 @@ package experiment
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 
+	"queens.test/queens.git/compare"
 	"queens.test/queens.git/internal/engines"
 	"queens.test/queens.git/internal/harness/encoder"
 	"queens.test/queens.git/internal/results"
@@ -22,6 +24,9 @@ type Request struct {
 
 // Plan returns the comparison of every engine, with every encoding, on every problem.
 func (r Request) Plan(ctx context.Context) (c Comparison, err error) {
+	if r.Settings.UpToSymmetry && r.Settings.Goal == compare.Count {
+		return c, errors.New("--up-to-symmetry needs the boards, so it does not go with --goal count")
+	}
 	// The files are watched from before their versions are taken, so that no change falls in between.
 	c.watches = make(map[string]*watch)
 	for _, e := range r.Engines {

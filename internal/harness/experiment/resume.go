@@ -48,7 +48,7 @@ type storedCheck struct {
 }
 
 func (c storedCheck) checkProblem(ctx context.Context, p results.Problem, samples []results.Sample) error {
-	encoders := &encoder.Runner{Problem: p.Board, Timeout: c.stored.Timeout, Memory: c.stored.Memory}
+	encoders := encoder.NewRunner(c.stored, p.Board)
 	defer encoders.Close()
 	for _, s := range samples {
 		was := c.stored.Contenders[s.Contender]

@@ -44,7 +44,7 @@ func (r runner) complete(ctx context.Context, samples []results.Sample) error {
 	if cause := hopeless(p, r.Plan.Goal); cause != nil {
 		return r.skip(samples, cause)
 	}
-	shared := &preparation{encoders: &encoder.Runner{Problem: p, Timeout: r.Plan.Timeout, Memory: r.Plan.Memory}}
+	shared := &preparation{encoders: encoder.NewRunner(r.Plan, p)}
 	defer shared.encoders.Close()
 	if err := r.prepare(ctx, shared, samples); err != nil {
 		return err
@@ -90,7 +90,7 @@ func (r runner) prepare(ctx context.Context, shared *preparation, samples []resu
 		return err
 	}
 	// --memory is for the engines. It may raise the room for the reference's boards, and never lowers it.
-	opts := compare.Options{Goal: r.Plan.Goal, Timeout: r.Plan.Timeout, Memory: max(r.Plan.Memory, 1<<30)}
+	opts := compare.Options{Goal: r.Plan.Goal, Timeout: r.Plan.Timeout, Memory: max(r.Plan.Memory, 1<<30), UpToSymmetry: r.Plan.UpToSymmetry}
 	run.Unsuspended(func() bool {
 		shared.referee, err = compare.NewReferee(ctx, shared.encoders.Problem, opts, reference)
 		return err != nil
@@ -120,7 +120,7 @@ func (r runner) prepare(ctx context.Context, shared *preparation, samples []resu
 func (r runner) runSample(ctx context.Context, shared *preparation, s *results.Sample) (err error) {
 	formula := shared.formulas[s.Contender]
 	if formula != nil {
-		s.Audit, s.EncoderTime, s.Formula = formula.Audit, formula.Took, formula.Sum
+		s.Audit, s.EncoderTime, s.Formula, s.Warnings = formula.Audit, formula.Took, formula.Sum, formula.Warnings
 		if formula.Failed != nil {
 			return r.record(s, *formula.Failed)
 		}

@@ -113,7 +113,7 @@ func (p *Problem) disputed() bool {
 	var all, unique *big.Int
 	for _, r := range p.Runs {
 		for _, s := range r.Samples {
-			if s.Verdict != compare.Unchecked || s.Count == nil {
+			if s.Verdict != compare.Unchecked || s.Count == nil || s.UpToSymmetry && s.Count.Sign() > 0 {
 				continue
 			}
 			seen := &all

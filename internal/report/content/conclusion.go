@@ -71,17 +71,20 @@ func verdictOf(a *analysis.Analysis) (string, Tone) {
 		return fmt.Sprintf("Inconclusive: of %s, %s.", runs,
 			tallies(tally{stopped, "hit a limit"}, tally{unsupported, "unsupported"}, tally{open - stopped - unsupported, "unchecked"})), Doubt
 	case len(a.Problems) < len(a.Plan.Problems):
-		return fmt.Sprintf("On %d of %d problems, all %s agree %s.", len(a.Problems), len(a.Plan.Problems), runs, agreement(a.Plan.Goal)), Doubt
+		return fmt.Sprintf("On %d of %d problems, all %s agree %s.", len(a.Problems), len(a.Plan.Problems), runs, agreement(a.Plan)), Doubt
 	}
-	return fmt.Sprintf("All %s agree %s.", runs, agreement(a.Plan.Goal)), Calm
+	return fmt.Sprintf("All %s agree %s.", runs, agreement(a.Plan)), Calm
 }
 
-func agreement(goal compare.Goal) string {
-	switch goal {
+func agreement(plan results.Plan) string {
+	switch plan.Goal {
 	case compare.Count:
 		return "on the number of solutions"
 	case compare.First:
 		return "on whether a solution exists"
+	}
+	if plan.UpToSymmetry {
+		return "up to symmetry: each has only solutions, and at least one of each class"
 	}
 	return "on the solutions, board by board"
 }

@@ -53,7 +53,7 @@ func (s Study) Warnings() []string {
 			disputes = append(disputes, fmt.Sprintf("On problem %s the unchecked answers differ, so none counts as solved.", p.Name))
 		}
 	}
-	notes := slices.Concat(firstFew(clashes), firstFew(disputes), uniqueNotes(a), s.encoderNotes(), filterNotes(a), s.lackingNotes())
+	notes := slices.Concat(firstFew(clashes), firstFew(disputes), uniqueNotes(a), s.encoderNotes(), formulaWarnings(a), filterNotes(a), s.lackingNotes())
 	if advice := s.Options.Metric.Definition().Advice; advice != "" && len(s.lackingNotes()) > 0 {
 		notes = append(notes, advice)
 	}
@@ -66,6 +66,20 @@ func (s Study) Warnings() []string {
 	}
 	if len(cpus) > 1 {
 		notes = append(notes, "The CPU models differ, so timings may not be comparable: "+strings.Join(cpus, "; ")+".")
+	}
+	return notes
+}
+
+// formulaWarnings tell, for each encoder, the oddities of its first formula that has any.
+func formulaWarnings(a *analysis.Analysis) (notes []string) {
+	told := make(map[string]bool)
+	for _, p := range a.Problems {
+		for _, r := range p.Runs {
+			if name := r.Contender.Encoding; len(r.Worst.Warnings) > 0 && !told[name] {
+				told[name] = true
+				notes = append(notes, fmt.Sprintf("The formula of %s for problem %s: %s.", name, p.Name, strings.Join(r.Worst.Warnings, "; ")))
+			}
+		}
 	}
 	return notes
 }

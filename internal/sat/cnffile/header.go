@@ -1,6 +1,7 @@
 // Package cnffile writes the files that other solvers read, with a header that
 // makes a file enough to decode its models, and reads that header back.
-// docs/dimacs.md describes the format.
+// docs/dimacs.md describes the format. Start at [Export] for writing, and at
+// [Load] and [File.Header] for reading.
 package cnffile
 
 import (
@@ -63,7 +64,8 @@ func writeHeader(w *bufio.Writer, opening string, e encode.Encoding, l encode.La
 		line("renamed")
 		var words []string
 		for s, lit := range l.Squares() {
-			if words = append(words, fmt.Sprintf("%s=%d", squareWord(s), lit)); len(words) == wordsPerLine {
+			words = append(words, fmt.Sprintf("%s=%d", squareWord(s), lit))
+			if len(words) == wordsPerLine {
 				line("squares", words...)
 				words = words[:0]
 			}

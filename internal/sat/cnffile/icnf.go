@@ -8,6 +8,7 @@ import (
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/encode"
 	"queens.test/queens.git/encode/cnf"
+	"queens.test/queens.git/internal/geometry"
 )
 
 // MaxCubes is the most cubes that can be asked for.
@@ -53,7 +54,7 @@ func cubes(l encode.Layout, wanted int) [][]board.Square {
 		}
 		var open []board.Square
 		for col := range n {
-			if s := (board.Square{Row: row, Col: col}); l.Term(s) != nil && !p.Forbids(s) && !attacked(s, given) {
+			if s := (board.Square{Row: row, Col: col}); l.Term(s) != nil && !p.Forbids(s) && !geometry.Attacked(s, given) {
 				open = append(open, s)
 			}
 		}
@@ -63,7 +64,7 @@ func cubes(l encode.Layout, wanted int) [][]board.Square {
 				return append(next, cubes[i:]...)
 			}
 			for _, s := range open {
-				if !attacked(s, cube) {
+				if !geometry.Attacked(s, cube) {
 					next = append(next, append(slices.Clone(cube), s))
 				}
 			}
@@ -74,10 +75,4 @@ func cubes(l encode.Layout, wanted int) [][]board.Square {
 		cubes = next
 	}
 	return cubes
-}
-
-func attacked(s board.Square, queens []board.Square) bool {
-	return slices.ContainsFunc(queens, func(q board.Square) bool {
-		return q.Col == s.Col || q.Row+q.Col == s.Row+s.Col || q.Row-q.Col == s.Row-s.Col
-	})
 }

@@ -80,7 +80,8 @@ func (h *header) takeValue(key, word string) (err error) {
 	var s board.Square
 	switch c := &h.constraints; key {
 	case "format":
-		if h.format = word; word != directFormat && word != mappedFormat {
+		h.format = word
+		if word != directFormat && word != mappedFormat {
 			err = fmt.Errorf("this queens reads formats up to %s; use a newer one", mappedFormat)
 		}
 	case "size":

@@ -10,6 +10,7 @@ import (
 	"queens.test/queens.git/encode"
 	"queens.test/queens.git/encode/cnf"
 	"queens.test/queens.git/internal/files"
+	"queens.test/queens.git/internal/geometry"
 )
 
 // WriteSquares writes a line "c square ROW COL LIT... 0" for each square of a layout.
@@ -102,7 +103,7 @@ func (s SquareLines) CheckWhole(p board.Problem) error {
 		}
 		for col := range p.Size() {
 			square := board.Square{Row: row, Col: col}
-			if p.Forbids(square) || attacked(square, given) {
+			if p.Forbids(square) || geometry.Attacked(square, given) {
 				continue
 			}
 			line, found := named[square]

@@ -4,13 +4,14 @@ import (
 	"math"
 
 	"queens.test/queens.git/board"
+	"queens.test/queens.git/internal/geometry"
 	"queens.test/queens.git/internal/sat/propagate"
 )
 
 // bestLine returns the row or column to split by: the one whose queens leave the
 // least work between them.
 func (p *part) bestLine(values propagate.Values) []cell {
-	open := crowd{size: p.size, lines: make([]int, 6*p.size)}
+	open := crowd{size: p.size, lines: make([]int, geometry.Lines(p.size))}
 	for _, c := range p.cells {
 		if values.OfAll(c.term) == propagate.Open {
 			open.add(c.square)
@@ -52,14 +53,10 @@ type crowd struct {
 	lines       []int
 }
 
-func (c *crowd) linesOf(s board.Square) [4]int {
-	return [...]int{s.Row, c.size + s.Col, 2*c.size + s.Row + s.Col, 5*c.size + s.Row - s.Col}
-}
-
 func (c *crowd) add(s board.Square) {
 	c.total++
-	for _, line := range c.linesOf(s) {
-		c.lines[line]++
+	for d := range geometry.Directions {
+		c.lines[geometry.Line(c.size, d, s)]++
 	}
 }
 
@@ -67,8 +64,8 @@ func (c *crowd) add(s board.Square) {
 // as the eighth power of the squares that the queen does not attack.
 func (c *crowd) workAfter(s board.Square) float64 {
 	left := c.total
-	for _, line := range c.linesOf(s) {
-		left -= c.lines[line] - 1
+	for d := range geometry.Directions {
+		left -= c.lines[geometry.Line(c.size, d, s)] - 1
 	}
 	squared := float64(left) * float64(left)
 	return squared * squared * squared * squared
