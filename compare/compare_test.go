@@ -222,3 +222,30 @@ func BenchmarkMemoryForEachSolution(b *testing.B) {
 		b.ReportMetric((heap()-before)/float64(referee.Reference().Count.Int64()), "bytes/solution")
 	}
 }
+
+// some is an engine that lists those of the native route's boards which pass a test.
+type some func(s board.Solution) bool
+
+func (keep some) Solutions(ctx context.Context, p board.Problem) iter.Seq2[board.Solution, error] {
+	return func(yield func(board.Solution, error) bool) {
+		for s, err := range (native.Engine{}).Solutions(ctx, p) {
+			if (err != nil || keep(s)) && !yield(s, err) {
+				return
+			}
+		}
+	}
+}
+
+func TestUpToSymmetryEveryClassNeedsABoard(t *testing.T) {
+	results, err := compare.Run(t.Context(), testkit.Empty(t, 8), compare.Options{UpToSymmetry: true},
+		compare.Contender{Engine: native.Engine{}},
+		compare.Contender{Engine: some(func(s board.Solution) bool { return s[0] >= 4 })},
+		compare.Contender{Engine: some(func(s board.Solution) bool { return s[0] < 2 })},
+	)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if half, quarter := results[1], results[2]; half.Verdict != compare.Agree || quarter.Verdict != compare.Wrong || quarter.Missing.Count != 3 {
+		t.Errorf("the right half: %+v; the left quarter: %+v", half, quarter)
+	}
+}

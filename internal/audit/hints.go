@@ -14,6 +14,8 @@ import (
 	"queens.test/queens.git/internal/text/phrase"
 )
 
+const symmetryHint = "No symmetry class is lost. If the formula is meant to break symmetry, use --up-to-symmetry."
+
 // What is spent on finding out whether to suggest --up-to-symmetry.
 const (
 	suggestionRounds = 2
@@ -22,11 +24,24 @@ const (
 
 // hints returns sentences that may explain the fault of a formula.
 func (s Subject) hints(ctx context.Context, d Decision) []string {
-	hints := []string{s.hintOnNumbering(), s.hintOnReusedSquares()}
-	if s.losesNoClass(ctx, d) {
-		hints = append(hints, "No symmetry class is lost. If the formula is meant to break symmetry, use --up-to-symmetry.")
+	hints := slices.DeleteFunc([]string{s.hintOnReusedSquares(), s.hintOnNumbering()}, func(hint string) bool { return hint == "" })
+	if len(hints) == 0 && s.losesNoClass(ctx, d) {
+		return []string{symmetryHint}
 	}
-	return slices.DeleteFunc(hints, func(hint string) bool { return hint == "" })
+	return hints
+}
+
+// Reason says in one line what is most likely wrong with a faulty formula.
+func (d Decision) Reason() string {
+	switch {
+	case len(d.Hints) > 0 && d.Hints[0] != symmetryHint:
+		return d.Hints[0]
+	case d.Extra != nil:
+		return d.Extra.Cause
+	case d.Missing != nil && !d.UpToSymmetry:
+		return d.Missing.Cause
+	}
+	return d.Summary()
 }
 
 // losesNoClass reports whether a faulty formula is quickly proved right up to symmetry.

@@ -34,7 +34,10 @@ func (w *Runner) audit(ctx context.Context, f *Formula, out Output, s audit.Subj
 		return encode.Layout{}, run.Errorf(run.Unsupported, "%s: %v%s", f.maker, strings.ReplaceAll(err.Error(), "\n", "; "), out.Oddities())
 	}
 	if d.Verdict() == audit.Faulty {
-		cause := strings.Join(append([]string{d.Summary() + out.Oddities()}, d.Hints...), "; Hint: ")
+		cause := d.Summary() + out.Oddities()
+		if len(d.Hints) > 0 {
+			cause += ". Hint: " + strings.TrimSuffix(strings.Join(d.Hints, " "), ".")
+		}
 		f.Audit, f.Failed = results.Faulty, new(f.wrong(cause, example(d.Missing), example(d.Extra)))
 		return d.Board.Layout, nil
 	}
@@ -50,7 +53,7 @@ func (w *Runner) audit(ctx context.Context, f *Formula, out Output, s audit.Subj
 func Warnings(out Output, d audit.Decision) []string {
 	var warnings []string
 	for _, oddity := range out.File.Warnings {
-		warnings = append(warnings, oddity+", and a strict solver refuses such a file")
+		warnings = append(warnings, oddity+" (a strict solver refuses such a file)")
 	}
 	if d.Board.Mirrored != "" {
 		warnings = append(warnings, "it is right only for a mirror image of the problem, "+d.Board.Mirrored)

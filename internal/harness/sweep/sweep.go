@@ -144,8 +144,11 @@ func (s *series) audit(ctx context.Context, p results.Problem) Audit {
 	case err != nil:
 		return Audit{Verdict: Unknown, Reason: err.Error() + out.Oddities()}
 	}
-	report.Hints = append(report.Hints, oddityHints(out)...)
-	return Audit{Verdict: report.Verdict(), Reason: reason(report), Report: &report}
+	reason := report.Reason()
+	for _, warning := range out.File.Warnings {
+		report.Hints = append(report.Hints, "In this file, "+warning+".")
+	}
+	return Audit{Verdict: report.Verdict(), Reason: reason, Report: &report}
 }
 
 // decide audits one formula. Only the first fault is shown in full, so later ones get no figures and no hints.
@@ -169,19 +172,4 @@ func withoutFormula(err error) Audit {
 		return Audit{Verdict: audit.Open, Reason: err.Error()}
 	}
 	return Audit{Verdict: audit.Faulty, Reason: err.Error()}
-}
-
-// reason leaves out the words with which every summary of a fault begins.
-func reason(r audit.Report) string {
-	if example := cmp.Or(r.Extra, r.Missing); example != nil && !r.UpToSymmetry {
-		return example.Cause
-	}
-	return r.Summary()
-}
-
-func oddityHints(out encoder.Output) (hints []string) {
-	for _, warning := range out.File.Warnings {
-		hints = append(hints, "In this file, "+warning+".")
-	}
-	return hints
 }

@@ -59,7 +59,7 @@ func (r Row) reason() string {
 	}
 	for _, a := range r.Audits {
 		if len(a.Warnings) > 0 {
-			return fmt.Sprintf("proved, but for %s %s", a.label(), strings.Join(a.Warnings, "; "))
+			return fmt.Sprintf("proved, with a warning for %s: %s", a.label(), strings.Join(a.Warnings, "; "))
 		}
 	}
 	if worst.Report.UpToSymmetry {
