@@ -238,3 +238,21 @@ func BenchmarkFindingTheBoard(b *testing.B) {
 		}
 	}
 }
+
+// z3 writes a weak at-most-one with small groups, whose pairwise clauses look like the rows of a small board.
+func TestGroupsOfAWeakFormulaAreNoBoard(t *testing.T) {
+	d := newDraft(9)
+	groups := func() {
+		for range 4 {
+			group := d.variables(4)
+			pairwise(d, group)
+			d.AddClause(append(group[:3:3], -group[3])...)
+		}
+	}
+	groups()
+	d.parities()
+	groups()
+	if decision, err := unaided(t, &d.Formula, nil); err == nil && decision.Verdict() != Proved {
+		t.Errorf("it is blamed for size %d, under %s", decision.Board.Problem.Size(), decision.Board.How)
+	}
+}

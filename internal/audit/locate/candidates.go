@@ -32,10 +32,10 @@ func (s *searcher) candidates(p board.Problem, sh shape) []numbering {
 		if len(s.File.Projection) == count {
 			add(s.File.Projection, fromProjection, order)
 		}
-		add(consecutive(count), fromUse, order)
+		add(consecutive(count), fromFirst, order)
 		if len(s.used) >= count {
-			add(s.used[:count], fromUse, order)
-			add(s.used[len(s.used)-count:], fromUse, order)
+			add(s.used[:count], fromFirst, order)
+			add(s.used[len(s.used)-count:], fromLast, order)
 		}
 		for _, lits := range s.layers(sh.rowLengths(order)) {
 			// A few squares can be read off almost any clauses, in an order that happens to fit.

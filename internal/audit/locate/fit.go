@@ -146,12 +146,12 @@ func (f fit) linesShowSquares() bool {
 	if slices.Min(f.lits) < 0 { // Many clauses of auxiliary variables look like rows with negated squares.
 		return f.exact
 	}
-	needed := 1
-	if f.origin == fromClauses { // Its rows are clauses because it was read off them.
-		needed = 2
+	// One direction alone turns up among auxiliary variables, unless it is clauses on the first variables.
+	if f.asked >= 1 && (f.origin == fromFirst || f.origin == fromProjection) {
+		return true
 	}
 	// A few rows of a large board make whole lines on a small one too, but with many strays.
-	return f.asked >= needed || f.whole >= needed && 8*f.strays <= f.attacks
+	return f.asked >= 2 || f.whole >= 2 && 8*f.strays <= f.attacks
 }
 
 // fixesLoneSquares reports whether a unit clause puts a queen on each square

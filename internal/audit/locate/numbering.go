@@ -21,7 +21,8 @@ type numbering struct {
 type origin string
 
 const (
-	fromUse        origin = "the variables in use"
+	fromFirst      origin = "the first variables"
+	fromLast       origin = "the last variables"
 	fromProjection origin = "the variables of the projection comment"
 	fromClauses    origin = "the clauses that ask for a queen"
 	fromGraph      origin = "the way in which its variables exclude each other"
@@ -42,7 +43,7 @@ func standard(n int) numbering {
 	for i := range n * n {
 		whole.squares = append(whole.squares, board.Square{Row: i / n, Col: i % n})
 	}
-	return numbering{whole, consecutive(n * n), fromUse}
+	return numbering{whole, consecutive(n * n), fromFirst}
 }
 
 func (c numbering) isStandard() bool {

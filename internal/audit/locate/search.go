@@ -252,20 +252,27 @@ func (s *searcher) graphOf(lits []cnf.Lit, size int) *graph {
 	return g
 }
 
-// emptyBoard returns the largest empty board that the clauses show, with its
-// fits, or no fits. It tries the sizes from smallest up, apart from one.
-func (s *searcher) emptyBoard(ctx context.Context, smallest, except int) (board.Problem, []fit) {
+// emptyBoard returns the empty board that the clauses show best, with its fits,
+// or no fits. It tries the sizes from smallest up, apart from one.
+func (s *searcher) emptyBoard(ctx context.Context, smallest, except int) (likeliest board.Problem, itsFits []fit) {
 	for n := range s.sizes(ctx) {
 		p, err := board.New(n, board.Constraints{})
 		if err != nil || n < smallest || n == except || n*n > len(s.used)+n {
 			continue
 		}
 		fits := s.fits(ctx, p)
-		if len(fits) > 0 && (fits[0].origin == fromGraph || fits[0].linesShowSquares()) {
+		if len(fits) == 0 {
+			continue
+		}
+		if fits[0].evidence == orderShown || fits[0].origin == fromGraph {
 			return p, fits
 		}
+		// A few lines can turn up by chance among the auxiliary variables of a far larger board.
+		if itsFits == nil && fits[0].linesShowSquares() && len(s.used) <= variablesPerSquare*n*n {
+			likeliest, itsFits = p, fits
+		}
 	}
-	return board.Problem{}, nil
+	return likeliest, itsFits
 }
 
 // sizes yields the sizes that the formula hints at: the length of many clauses,
