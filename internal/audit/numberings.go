@@ -12,8 +12,12 @@ import (
 	"queens.test/queens.git/native"
 )
 
-// glanceAtProblem bounds the search that tells whether a problem has a solution at all.
-const glanceAtProblem = time.Second
+const (
+	// glanceAtProblem bounds the search that tells whether a problem has a solution at all.
+	glanceAtProblem = time.Second
+	// fewSolutions bounds the listing that may settle a doubt. It is enough for N=11.
+	fewSolutions = 3000
+)
 
 // Decide proves a formula right or shows a fault, without listing. When the
 // deadline of ctx passes, what is unsettled is open. If the verdict would rest
@@ -35,7 +39,7 @@ func Decide(ctx context.Context, s Subject) (Decision, error) {
 			return d, conflictOfLayers(d, other)
 		}
 	}
-	if doubt := s.Board.Doubt; doubt != nil && !d.standsDespite(ctx, doubt) {
+	if doubt := s.Board.Doubt; doubt != nil && !s.verdictStands(ctx, d) {
 		return d, errors.Join(doubt, s.adviceInDoubt(ctx, d))
 	}
 	if d.Verdict() == Faulty && !s.Brief {
@@ -100,8 +104,9 @@ func (d Decision) settled() bool {
 	return (d.noExtra.Proved || d.Extra != nil) && (d.noneMissing.Proved || d.Missing != nil)
 }
 
-// standsDespite reports whether the verdict holds whatever the numbering may be.
-func (d Decision) standsDespite(ctx context.Context, doubt *locate.Doubt) bool {
+// verdictStands reports whether a verdict holds although the numbering is in doubt.
+func (s Subject) verdictStands(ctx context.Context, d Decision) bool {
+	doubt := s.Board.Doubt
 	switch {
 	case d.Verdict() == Proved: // A proof needs no trust in how the numbering was found.
 		return true
@@ -117,7 +122,30 @@ func (d Decision) standsDespite(ctx context.Context, doubt *locate.Doubt) bool {
 		return false
 	}
 	// Another order of the same squares changes neither the number of boards nor that of their queens.
-	return d.noneMissing.Proved && !d.onlyClasses || d.miscountsQueens()
+	return d.noneMissing.Proved && !d.onlyClasses || d.miscountsQueens() || s.on(d.Board).miscountsBoards(ctx, d)
+}
+
+// miscountsBoards reports whether a short listing shows that the formula has more boards than it should, or fewer.
+func (s Subject) miscountsBoards(ctx context.Context, d Decision) bool {
+	if s.UpToSymmetry { // Then any number of boards may be right.
+		return false
+	}
+	ctx, cancel := context.WithTimeout(quiet(ctx), afterDoubtfulFault)
+	defer cancel()
+	r := Report{Decision: d}
+	job := Job{Subject: s, Cap: fewSolutions}
+	if listingTime(s.Board.Problem) < patience {
+		return false
+	}
+	if err := job.listSolutions(ctx, &r); err != nil || !r.Figures.Missing.Exact || !job.fitsInMemory() {
+		return false
+	}
+	job.Cap = r.Figures.Boards.Count + r.Figures.Missing.Count + 1
+	if err := job.listExtra(ctx, &r); err != nil {
+		return false
+	}
+	missing, extra := r.Figures.Missing, r.Figures.Extra
+	return extra.Count > missing.Count || extra.Exact && extra.Count < missing.Count
 }
 
 func (d Decision) miscountsQueens() bool {

@@ -185,6 +185,7 @@ func TestBlameFollowsTheAuditsRule(t *testing.T) {
 		}
 		return text.String()
 	}
+	const twoBoards = "1 17 0\n1 -17 0\n6 17 0\n6 -17 0\n" // It leaves 0 1 2 3 and 0 1 3 2.
 	plain := func(i int) int { return i + 1 }
 	rowsSwapped := func(i int) int { return []int{4, 0, 8, 12}[i/4] + i%4 + 1 }
 	for _, c := range []struct{ name, formula, output, begins, says string }{
@@ -193,7 +194,8 @@ func TestBlameFollowsTheAuditsRule(t *testing.T) {
 		{"a false UNSAT there", pairwise(rowsSwapped, "weak"), unsat, "wrong", "the solver is at fault"},
 		{"no diagonals", pairwise(plain, "none"), sat + projected("", 0, 1, 2, 3) + " 0\n", "wrong", "the formula is at fault"},
 		{"no model", pairwise(plain, "none") + "17 0\n-17 0\n", unsat, "wrong", "the formula is at fault"},
-		{"a fault of each kind", pairwise(plain, "none") + "-2 -8 0\n", sat + projected("", 0, 1, 2, 3) + " 0\n", "error", "with --map rows"},
+		{"a fault of each kind", pairwise(plain, "none") + "-2 -8 0\n", sat + projected("", 0, 1, 2, 3) + " 0\n", "wrong", "the formula is at fault"},
+		{"two boards, as there should be", pairwise(plain, "none") + twoBoards, sat + projected("", 0, 1, 2, 3) + " 0\n", "error", "with --map rows"},
 	} {
 		if got := verdict(t, c.formula, c.output); !strings.HasPrefix(got, c.begins) || !strings.Contains(got, c.says) {
 			t.Errorf("%s: got %s", c.name, got)

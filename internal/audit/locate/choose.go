@@ -19,7 +19,7 @@ func (s *searcher) choose(p board.Problem, fits []fit) (Board, error) {
 	for _, f := range fits[1:] {
 		apart := !slices.ContainsFunc(layers, f.overlaps)
 		isLayer := apart && f.linesShowSquares() && (f.whole >= 2 || f.isStandard())
-		isRival := best.evidence == noEvidence || best.evidence == squaresShown && f.overlaps(best)
+		isRival := best.evidence == noEvidence || f.overlaps(best) && (best.evidence == squaresShown || !best.exact && f.linesShowSquares())
 		if !isLayer && !isRival {
 			continue
 		}

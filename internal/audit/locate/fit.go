@@ -170,26 +170,38 @@ func (f fit) fixesLoneSquares() bool {
 	return true
 }
 
-// anchored reports whether every square is a neighbour of most of its line in
-// three of the four directions. A slip spoils a few edges or one direction. A
-// square that is only numbered otherwise keeps two of its lines at the most.
+// anchored reports whether the formula's diagonals show the numbering but for
+// a slip. A square that is only numbered otherwise keeps two of its lines at the
+// most, and its other neighbours are strays. So each square must keep three
+// lines, or its row and column with hardly a stray. And a quarter of the
+// diagonal edges must be there, since rows and columns fit in any order.
 func (f fit) anchored(ctx context.Context) bool {
 	if 2*f.pairs() > maxEdges || !f.graph.complete(ctx) {
 		return false
 	}
 	tallyOf, lengths := f.tallier(), f.lineLengths()
+	diagonalEdges, diagonalAttacks := 0, 0
 	for i, s := range f.squares {
-		t, lost := tallyOf(i), 0
+		t := tallyOf(i)
+		var keeps [geometry.Directions]bool
+		kept := 0
 		for d := range geometry.Directions {
-			if others := lengths[geometry.Line(f.size, d, s)] - 1; others > 0 && 2*t.onLine[d] <= others {
-				lost++
+			others := lengths[geometry.Line(f.size, d, s)] - 1
+			keeps[d] = others == 0 || 2*t.onLine[d] > others
+			if keeps[d] {
+				kept++
+			}
+			if d > geometry.Columns {
+				diagonalEdges, diagonalAttacks = diagonalEdges+t.onLine[d], diagonalAttacks+others
 			}
 		}
-		if lost > 1 {
+		onlyLacks := keeps[geometry.Rows] && keeps[geometry.Columns] && t.strays <= f.size/8
+		// A square on which a queen is a conflict shows no lines, and it does not matter where it is.
+		if kept < 3 && !onlyLacks && f.graph.exclusions.Admits(f.lits[i]) {
 			return false
 		}
 	}
-	return true
+	return 4*diagonalEdges >= diagonalAttacks
 }
 
 // unitsAgree reports whether the formula fixes the squares of an image just as the problem does.

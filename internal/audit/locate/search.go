@@ -111,29 +111,32 @@ func (q Query) tooFewVariables(p board.Problem) *Doubt {
 
 // fits returns the numberings of p that are worth trying, the best first.
 //
-// It takes the shapes from the largest down, and stops at the first on which
-// the formula shows a numbering. A usual numbering is shown if it fits exactly.
-// One that fits but for a slip counts only after the search for an exact match
-// has failed, because a right formula may number just a few squares otherwise.
+// It takes the shapes from the largest down, and stops at the first on which a
+// numbering fits exactly: a usual one, or else one that matching finds. A usual
+// numbering that fits but for a slip is shown only once matching has failed,
+// because a right formula may number just a few squares otherwise.
 func (s *searcher) fits(ctx context.Context, p board.Problem) []fit {
 	s.graphs = nil
 	var all []fit
+	anchored := -1
 	for _, sh := range shapesOf(p, s.Formula.Variables()+maxUnused) {
 		usual := s.usualFits(ctx, p, sh)
 		all = append(all, usual...)
 		if slices.ContainsFunc(usual, func(f fit) bool { return f.evidence == orderShown }) {
 			break
 		}
+		if anchored >= 0 { // Matching a smaller shape could only hide the slip among the squares that it leaves out.
+			continue
+		}
 		if matched, found := s.matchingFit(ctx, p, sh, all); found {
 			all = append(all, matched)
 			break
 		}
-		anchored := slices.IndexFunc(all, func(f fit) bool {
+		anchored = slices.IndexFunc(all, func(f fit) bool {
 			return f.omitted == sh.omitted && f.linesShowSquares() && f.anchored(ctx)
 		})
 		if anchored >= 0 {
 			all[anchored].evidence = orderShown
-			break
 		}
 	}
 	slices.SortStableFunc(all, func(a, b fit) int {
@@ -185,7 +188,7 @@ func (s *searcher) matchingFit(ctx context.Context, p board.Problem, sh shape, u
 		}
 		g := s.graphOf(pool.lits, sh.size)
 		c, found := match(ctx, sh, g)
-		f := fit{numbering: c, graph: g, wholeLines: math.MaxInt}
+		f := fit{numbering: c, graph: g, wholeLines: math.MaxInt, exact: true}
 		if !found || !f.fixesLoneSquares() {
 			continue
 		}
