@@ -19,7 +19,9 @@ func (s *searcher) choose(p board.Problem, fits []fit) (Board, error) {
 	for _, f := range fits[1:] {
 		apart := !slices.ContainsFunc(layers, f.overlaps)
 		isLayer := apart && f.linesShowSquares() && (f.whole >= 2 || f.isStandard())
-		isRival := best.evidence == noEvidence || f.overlaps(best) && (best.evidence == squaresShown || !best.exact && f.linesShowSquares())
+		// Two shapes may differ in their last squares alone, so one that fits but for a slip does not rule out the other.
+		otherShape := !best.exact && f.omitted != best.omitted && (best.omitted != 0 || f.linesShowSquares())
+		isRival := best.evidence == noEvidence || f.overlaps(best) && (best.evidence == squaresShown || otherShape)
 		if !isLayer && !isRival {
 			continue
 		}

@@ -195,7 +195,7 @@ func (f fit) anchored(ctx context.Context) bool {
 				diagonalEdges, diagonalAttacks = diagonalEdges+t.onLine[d], diagonalAttacks+others
 			}
 		}
-		onlyLacks := keeps[geometry.Rows] && keeps[geometry.Columns] && t.strays <= f.size/8
+		onlyLacks := keeps[geometry.Rows] && keeps[geometry.Columns] && t.onLine[geometry.Rows] > 0 && t.strays <= f.size/8
 		// A square on which a queen is a conflict shows no lines, and it does not matter where it is.
 		if kept < 3 && !onlyLacks && f.graph.exclusions.Admits(f.lits[i]) {
 			return false
