@@ -71,8 +71,11 @@ func Families() []Family {
 		Name: "untidy", About: "other cases, with repeated literals or tautologies",
 		suits: takesFormulas, draw: formulas(cases.Untidy), share: 2, levels: []int{10, 10, 10, 20, 20, 5}, pace: 4,
 	}, {
-		Name: "parts", About: "independent parts and huge counts, for counters and listers",
-		suits: (*judge.Judge).Counts, draw: formulas(cases.Parts), share: 3, levels: []int{20, 20, 10, 4, 3, 3, 3, 2}, pace: 3,
+		Name: "parts", About: "independent parts and free variables, for counters and listers",
+		suits: (*judge.Judge).Counts, draw: formulas(cases.Parts), share: 3, levels: []int{20, 20, 10, 4, 2, 1, 1, 1}, pace: 6,
+	}, {
+		Name: "products", About: "counts that no floating-point number holds, for counters",
+		suits: countsOutside, draw: formulas(cases.Products), share: 1, levels: []int{4, 4, 1, 1, 1, 1, 1, 1}, pace: 1,
 	}, {
 		Name: "listing", About: "all boards of a problem, from an engine that stays alive",
 		suits: staysAlive, draw: drawListing, share: 1, levels: []int{4, 8, 8, 4}, pace: 1,
@@ -86,8 +89,12 @@ func takesFormulas(j *judge.Judge) bool { return j.Role != judge.Backtracker }
 
 func solves(j *judge.Judge) bool { return j.Role == judge.Solver }
 
-// solvesOutside is for formulas so large that a call may have to be killed, which takes a process of its own.
-func solvesOutside(j *judge.Judge) bool { return solves(j) && j.Engine.Kind == engines.External }
+// isOutside is for cases on which a call may have to be killed, which takes a process of its own.
+func isOutside(j *judge.Judge) bool { return j.Engine.Kind == engines.External }
+
+func solvesOutside(j *judge.Judge) bool { return j.Role == judge.Solver && isOutside(j) }
+
+func countsOutside(j *judge.Judge) bool { return j.Role == judge.Counter && isOutside(j) }
 
 // staysAlive leaves out programs, because to them a listing is only so many separate formulas.
 func staysAlive(j *judge.Judge) bool { return !j.IsProgram() && !j.Counts() }

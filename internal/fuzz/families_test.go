@@ -3,16 +3,19 @@ package fuzz
 import (
 	"bytes"
 	"context"
+	"math/big"
 	"math/rand/v2"
 	"os"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"queens.test/queens.git/backends/gini"
 	"queens.test/queens.git/encode/cnf"
 	"queens.test/queens.git/internal/engines"
 	"queens.test/queens.git/internal/fuzz/cases"
+	"queens.test/queens.git/internal/fuzz/fault"
 	"queens.test/queens.git/internal/oracle"
 	"queens.test/queens.git/internal/run"
 	"queens.test/queens.git/internal/sat/formula"
@@ -118,5 +121,25 @@ func TestDeepAndLargeFormulasComeEarly(t *testing.T) {
 		if found, err := start(t, f, Options{Cases: 300}).nextFault(t.Context()); found == nil {
 			t.Errorf("%s: not among the first cases (%v)", name, err)
 		}
+	}
+}
+
+// A roundingCounter keeps its count in a double.
+type roundingCounter struct{}
+
+func (roundingCounter) Projects() bool { return false }
+
+func (roundingCounter) CountModels(ctx context.Context, packed *cnf.Formula, _ []cnf.Lit) (*big.Int, run.Stats, error) {
+	var f formula.Formula
+	packed.CopyTo(&f)
+	truth, err := oracle.Count(ctx, f)
+	rounded, _ := new(big.Float).SetPrec(53).SetInt(truth.Count).Int(nil)
+	return rounded, run.Stats{}, err
+}
+
+func TestACounterThatRoundsIsCaughtEarly(t *testing.T) {
+	f, _ := New(engines.Entry{Kind: engines.External, Counter: roundingCounter{}}, time.Hour, quiet{})
+	if found, err := start(t, f, Options{Cases: 60}).nextFault(t.Context()); found == nil || found.Kind != fault.WrongSet {
+		t.Errorf("got %+v, %v", found, err)
 	}
 }

@@ -80,9 +80,11 @@ func (r formulaShrinker) trySmallerCases(ctx context.Context) {
 		sameOddity := r.best.Oddity == "" || f.Name == r.best.Family
 		return f.share == 0 || !f.suits(r.judge) || !sameOddity
 	})
-	if !slices.Contains(namesOf(families), r.best.Family) {
+	own := slices.Index(namesOf(families), r.best.Family)
+	if own < 0 {
 		return
 	}
+	families[own].share += len(families) // it is the likeliest to show the fault again
 	patience := lookingTime
 	if end, limited := ctx.Deadline(); limited {
 		patience = min(patience, time.Until(end)/3)

@@ -10,11 +10,8 @@ import (
 )
 
 // countBits has the most bits of a count at each level. A counter that lists
-// its models gets through the first few. The last need more than a double or a word.
-var countBits = [Levels]int{5, 8, 11, 14, 34, 63, 100, 200}
-
-// floatBits is the precision of a float, the narrowest type in which a count may be rounded.
-const floatBits = 24
+// its models gets through the first few, and the last need more than a word.
+var countBits = [Levels]int{5, 8, 11, 14, 20, 40, 70, 140}
 
 // Parts sets small cases side by side, with free variables, so that the count is
 // a product. Some parts come twice, for a counter's cache, and some formulas fall
@@ -40,15 +37,6 @@ func Parts(ctx context.Context, d Draw) (Case, error) {
 		product := new(big.Int).Mul(count, part.Count)
 		if parts == 0 || product.BitLen() < most && (part.Satisfiable || d.oneIn(20)) {
 			f, count, parts = f.Beside(part.Formula), product, parts+1
-		}
-	}
-	// A free variable only adds a zero bit to the count, which a floating-point
-	// number holds as well as any. Clauses with three or seven models do not.
-	if most > floatBits && count.Sign() > 0 && !d.oneIn(4) {
-		for ; count.BitLen() < most-2; parts++ {
-			width := d.between(2, 3)
-			f = f.Beside(formula.New(formula.Formula{Variables: width}.All()))
-			count.Mul(count, big.NewInt(1<<width-1))
 		}
 	}
 	about := fmt.Sprint("independent parts: ", parts)

@@ -39,7 +39,8 @@ func (s *Search) dropUnused(ctx context.Context) {
 	}
 	// Only their number is searched for, by bisection.
 	for few, enough := 0, len(unused); enough-few > 1; {
-		if middle := (few + enough) / 2; s.try(ctx, f.Only(slices.Concat(used, unused[:middle]))) {
+		middle := (few + enough) / 2
+		if s.try(ctx, f.Only(slices.Concat(used, unused[:middle]))) {
 			enough = middle
 		} else {
 			few = middle
@@ -62,29 +63,62 @@ func (s *Search) assumeEach(ctx context.Context) {
 }
 
 func (s *Search) assumed(f formula.Formula, lits ...cnf.Lit) formula.Formula {
-	if f = f.Assume(lits...); !s.Counts {
+	f = f.Assume(lits...)
+	if !s.Counts {
 		return f
 	}
-	return f.Only(slices.DeleteFunc(f.All(), func(v cnf.Lit) bool { return slices.Contains(lits, v) || slices.Contains(lits, -v) }))
+	isFixed := func(v cnf.Lit) bool { return slices.Contains(lits, v) || slices.Contains(lits, -v) }
+	return f.Only(slices.DeleteFunc(f.All(), isFixed))
 }
 
-// mergeVariables makes the two literals of a binary clause opposites, which shortens chains of implications.
-func (s *Search) mergeVariables(ctx context.Context) {
-	for i := 0; i < len(s.best.Clauses) && ctx.Err() == nil; i++ {
-		if c := s.best.Clauses[i]; len(c) == 2 && c[0].Var() != c[1].Var() {
-			s.gains(ctx, merged(s.best, c[0], -c[1]))
+// mergeVariables makes the two literals of binary clauses opposites. That
+// shortens chains of implications, which dropping a clause would only break.
+func (s *Search) mergeVariables(ctx context.Context, groups int) {
+	f := s.best
+	guide := s.Guide(f)
+	// A merger that the guide contradicts would most likely change the answer.
+	pairs := slices.DeleteFunc(slices.Clone(f.Clauses), func(c formula.Clause) bool {
+		return len(c) != 2 || len(guide) > 0 && guide.Holds(c[0]) == guide.Holds(c[1])
+	})
+	indices := make([]int, len(pairs))
+	for i := range indices {
+		indices[i] = i
+	}
+	inGroups(ctx, indices, groups, func(apart []int) bool {
+		var merge []formula.Clause
+		for i, pair := range pairs {
+			if _, staysApart := slices.BinarySearch(apart, i); !staysApart {
+				merge = append(merge, pair)
+			}
+		}
+		return s.gains(ctx, merged(f, merge))
+	})
+}
+
+// merged replaces one literal of each pair by the negation of the other.
+func merged(f formula.Formula, pairs []formula.Clause) formula.Formula {
+	replacement := make([]cnf.Lit, f.Variables+1) // by variable; 0 for one that stays
+	var final func(l cnf.Lit) cnf.Lit
+	final = func(l cnf.Lit) cnf.Lit {
+		switch {
+		case l < 0:
+			return -final(-l)
+		case replacement[l] == 0:
+			return l
+		}
+		replacement[l] = final(replacement[l])
+		return replacement[l]
+	}
+	for _, pair := range pairs {
+		gone, kept := final(pair[0]), final(-pair[1])
+		if gone < 0 {
+			gone, kept = -gone, -kept
+		}
+		if gone != kept.Var() {
+			replacement[gone] = kept
 		}
 	}
-}
-
-// merged puts kept in place of gone.
-func merged(f formula.Formula, gone, kept cnf.Lit) formula.Formula {
-	return f.Rename(f.Variables, func(v cnf.Lit) cnf.Lit {
-		if v == gone.Var() {
-			return kept * (gone / v)
-		}
-		return v
-	}).Tidy()
+	return f.Rename(f.Variables, final).Tidy()
 }
 
 func (s *Search) dropLiterals(ctx context.Context) {

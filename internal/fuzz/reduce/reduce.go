@@ -1,8 +1,12 @@
 // Package reduce makes a formula smaller while some property of it holds.
+//
+// Start reading at [Search.Run]. passes.go has the ways to make a formula
+// smaller, and [Minimise] is the delta debugging on which they rest.
 package reduce
 
 import (
 	"context"
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -13,6 +17,10 @@ import (
 const (
 	// coarse is the number of groups in which a first pass takes clauses or variables.
 	coarse = 16
+	// finer is how many times more groups each later pass has.
+	finer = 8
+	// oneByOne is so many groups that each has one item.
+	oneByOne = math.MaxInt32
 	// shuffles is how many new orders are tried for one that keeps the property.
 	shuffles = 100
 	// clausesPerRestart sets how often a formula is shuffled without gain before it is final.
@@ -44,7 +52,8 @@ func (s *Search) Run(ctx context.Context, f formula.Formula) formula.Formula {
 	// another order has other clauses to spare.
 	for stale := 0; stale < len(s.best.Clauses)/clausesPerRestart && s.shuffle(ctx); stale++ {
 		before := len(s.best.Clauses)
-		if s.descend(ctx); len(s.best.Clauses) < before {
+		s.descend(ctx)
+		if len(s.best.Clauses) < before {
 			stale = -1
 		}
 	}
@@ -53,19 +62,21 @@ func (s *Search) Run(ctx context.Context, f formula.Formula) formula.Formula {
 
 // descend goes through the passes from the cheapest, and starts again after each that gains.
 func (s *Search) descend(ctx context.Context) {
-	passes := []func(context.Context){
-		func(ctx context.Context) { s.fixVariables(ctx, coarse) },
-		func(ctx context.Context) { s.dropClauses(ctx, coarse) },
-		s.dropUnused,
-		func(ctx context.Context) { s.fixVariables(ctx, s.best.Variables) },
-		func(ctx context.Context) { s.dropClauses(ctx, len(s.best.Clauses)) },
-		s.assumeEach,
-		s.mergeVariables,
-		s.dropLiterals,
+	inSoMany := func(groups int, pass func(context.Context, int)) func(context.Context) {
+		return func(ctx context.Context) { pass(ctx, groups) }
 	}
+	var passes []func(context.Context)
+	// On a large formula a pass that takes things one by one would use up the time
+	// alone. So every pass gets its turn before the groups become smaller.
+	for groups := coarse; groups == coarse || groups*finer < len(s.best.Clauses); groups *= finer {
+		passes = append(passes, inSoMany(groups, s.fixVariables), inSoMany(groups, s.dropClauses), inSoMany(groups, s.mergeVariables), s.dropUnused)
+	}
+	passes = append(passes,
+		inSoMany(oneByOne, s.fixVariables), inSoMany(oneByOne, s.dropClauses), s.assumeEach, inSoMany(oneByOne, s.mergeVariables), s.dropLiterals)
 	for i := 0; i < len(passes) && ctx.Err() == nil; i++ {
 		before := s.best.Size()
-		if passes[i](ctx); s.best.Size().Less(before) && i > 0 {
+		passes[i](ctx)
+		if s.best.Size().Less(before) && i > 0 {
 			i = -1
 		}
 	}
@@ -95,7 +106,7 @@ func (s *Search) shuffle(ctx context.Context) bool {
 // inGroups minimises items that are taken in so many runs.
 func inGroups[T any](ctx context.Context, items []T, groups int, holds func([]T) bool) {
 	if len(items) > 0 {
-		runs := slices.Collect(slices.Chunk(items, (len(items)+groups-1)/groups))
+		runs := slices.Collect(slices.Chunk(items, 1+(len(items)-1)/groups))
 		Minimise(ctx, runs, func(rest [][]T) bool { return holds(slices.Concat(rest...)) })
 	}
 }

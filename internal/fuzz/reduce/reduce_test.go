@@ -67,3 +67,23 @@ func TestASpellingThatMattersIsKept(t *testing.T) {
 		t.Errorf("got\n%s", got.Text)
 	}
 }
+
+func TestALongChainIsShortenedInFewCalls(t *testing.T) {
+	chain := formula.New(formula.Clause{1}, formula.Clause{-10_000})
+	for v := cnf.Lit(1); v < 10_000; v++ {
+		chain.AddClause(-v, v+1)
+	}
+	calls := 0
+	s := Search{
+		Rand:  rand.New(rand.NewPCG(1, 1)),
+		Guide: func(formula.Formula) cnf.Model { return nil },
+		Holds: func(f formula.Formula) bool {
+			calls++
+			truth, _ := oracle.Solve(t.Context(), f)
+			return calls < 500 && !truth.Satisfiable && len(f.Clauses) > 12
+		},
+	}
+	if got := s.Run(t.Context(), chain); len(got.Clauses) > 20 {
+		t.Errorf("%d clauses are left", len(got.Clauses))
+	}
+}
