@@ -66,10 +66,11 @@ func (s *Search) descend(ctx context.Context) {
 		return func(ctx context.Context) { pass(ctx, groups) }
 	}
 	var passes []func(context.Context)
+	// Clauses are dropped last, because that can make a formula far harder.
 	// On a large formula a pass that takes things one by one would use up the time
 	// alone. So every pass gets its turn before the groups become smaller.
 	for groups := coarse; groups == coarse || groups*finer < len(s.best.Clauses); groups *= finer {
-		passes = append(passes, inSoMany(groups, s.fixVariables), inSoMany(groups, s.dropClauses), inSoMany(groups, s.mergeVariables), s.dropUnused)
+		passes = append(passes, inSoMany(groups, s.fixVariables), inSoMany(groups, s.mergeVariables), inSoMany(groups, s.dropClauses), s.dropUnused)
 	}
 	passes = append(passes,
 		inSoMany(oneByOne, s.fixVariables), inSoMany(oneByOne, s.dropClauses), s.assumeEach, inSoMany(oneByOne, s.mergeVariables), s.dropLiterals)
