@@ -1,6 +1,7 @@
 package fuzz
 
 import (
+	"cmp"
 	"context"
 	"time"
 )
@@ -41,7 +42,7 @@ func (f *Fuzzer) Check(ctx context.Context, opts Options) (Report, error) {
 			break
 		}
 		found := f.shrink(ctx, next, f.newFolder(ctx, opts.Out), max(leastShrinkTime, opts.Time/4), c.skipped)
-		found.advice = c.advice(next)
+		found.advice = c.advice(found.Origin)
 		f.display.Found(found)
 		faults = append(faults, found)
 	}
@@ -57,12 +58,8 @@ func (f *Fuzzer) Check(ctx context.Context, opts Options) (Report, error) {
 }
 
 // advice says how to get past a fault that will not be mended soon.
-func (c *campaign) advice(f *failure) string {
-	name := f.Family
-	if f.Oddity != "" {
-		name = f.Oddity.Name()
-	}
-	skip := "--skip " + name + " to leave out such cases"
+func (c *campaign) advice(o Origin) string {
+	skip := "--skip " + cmp.Or(o.Oddity.Name(), o.Family) + " to leave out such cases"
 	if c.KeepGoing {
 		return "add " + skip
 	}

@@ -58,7 +58,9 @@ func (j *Judge) call(ctx context.Context, f formula.Formula, limit time.Duration
 	case e.Verdict == run.Unsupported && j.Role == Counter: // it says that its count is an estimate
 		reply.Outcome = fault.Outcome{Verdict: run.Unchecked, Cause: e.Cause}
 	case e.Verdict.Fault():
-		reply.Outcome = fault.Of(fault.OfError(e, reply.Transcript))
+		finding := fault.OfError(e, reply.Transcript)
+		finding.Refusal = finding.Refusal && j.IsProgram() // no other solver reads a file
+		reply.Outcome = fault.Of(finding)
 	default:
 		return Reply{}, err
 	}
@@ -83,7 +85,12 @@ func (j *Judge) count(ctx context.Context, f formula.Formula, reply *Reply) (err
 // search asks a solver for a model, or a lister for all.
 func (j *Judge) search(ctx context.Context, f formula.Formula, reply *Reply) (err error) {
 	solver := j.Engine.NewSolver()
-	defer sat.Close(solver)
+	defer func() {
+		sat.Close(solver)
+		if library, ok := solver.(interface{ Stderr() string }); ok {
+			reply.Transcript = library.Stderr()
+		}
+	}()
 	f.CopyTo(solver)
 	var proof bytes.Buffer
 	program, isProgram := solver.(sat.Program)

@@ -112,7 +112,10 @@ func (s *Solver) LastCall() run.Stats {
 	return run.Stats{CPUTime: s.used.CPU, PeakMemory: s.used.Memory}
 }
 
-// Library is for the incremental campaign, which makes the calls itself.
+// Stderr returns the standard error of the library's process, if that has ended with this solver. It is complete after Close.
+func (s *Solver) Stderr() string { return s.session.Stderr() }
+
+// Library is for the fuzzer, which makes the incremental calls itself.
 func (s *Solver) Library() Library { return s.library }
 
 func (s *Solver) Close() error {
