@@ -26,10 +26,15 @@ func (a *app) decodeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "decode FILE.cnf [SOLVER-OUTPUT]",
 		Short: "Turn a solver's output back into boards, and check them",
-		Long: `Reads a solver's output, from standard input if no file is named. It checks each
-model against the formula and the rules, and "none" or "all" against the reference
-where that is quick. A false model or claim exits 1, and output that says "unknown"
-or is cut short exits 3.`,
+		Long: `Reads a solver's output, and shows its boards. If no file is named, the output is
+read from standard input.
+
+Each model is checked against the formula and the rules. The claims "there is no
+solution" and "these are all" are checked too, where that is quick. A message
+about a fault says whether it is the solver's or the formula's.
+
+The exit code is 1 for a fault. It is 2 if the board cannot be found in the
+formula, and 3 if the output says "unknown" or is cut short.`,
 		Example: `  cadical queens8.cnf | queens decode queens8.cnf
   queens decode queens500.cnf.xz answer.txt --format columns
   queens decode theirs.cnf answer.txt --problem 8`,
@@ -38,7 +43,7 @@ or is cut short exits 3.`,
 			return a.decode(cmd.Context(), f, append(args, "-")[:2])
 		},
 	}
-	cmd.Flags().StringVar(&f.named, "problem", "", "the `PROBLEM` of a file that queens did not write")
+	cmd.Flags().StringVar(&f.named, "problem", "", "the `PROBLEM` that the formula encodes, if queens did not write it")
 	mapFlag(cmd, &f.mapPath)
 	formatFlag(cmd, &f.format, "how to write boards", draw.Formats())
 	f.problem.add(cmd)

@@ -122,22 +122,26 @@ func (j Job) countMissing(ctx context.Context, r *Report, probe prove.Probe, s b
 	return err
 }
 
-func (j Job) fitsInMemory() bool {
-	size := encode.Size{Variables: int64(j.Formula.Variables()), Clauses: int64(j.Formula.Len())}
-	for clause := range j.Formula.Clauses() {
+func (s Subject) fitsInMemory() bool {
+	size := encode.Size{Variables: int64(s.Formula.Variables()), Clauses: int64(s.Formula.Len())}
+	for clause := range s.Formula.Clauses() {
 		size.Literals += int64(len(clause))
 	}
 	return budget.Memory(size) <= maxListingMemory
 }
 
-// listExtra has gini count the assignments that the formula allows and that are no solution.
+// listing returns the job in which gini lists the formula's boards.
+func (s Subject) listing() (enumerate.Job, error) {
+	formula, layout, err := s.proof().Direct() // Then a board is listed once, however many codes it has.
+	return enumerate.Job{Formula: formula, Layout: layout, NewSolver: func() sat.Solver { return gini.New() }}, err
+}
+
+// listExtra counts the assignments that the formula allows and that are no solution.
 func (j Job) listExtra(ctx context.Context, r *Report) error {
-	formula, layout, err := j.proof().Direct() // Then a board is listed once, however many codes it has.
+	listing, err := j.listing()
 	if err != nil {
 		return err
 	}
-	// The solver is not on trial here, so parts may be as small as they need to be.
-	listing := enumerate.Job{Formula: formula, Layout: layout, NewSolver: func() sat.Solver { return gini.New() }}
 	causes := make(map[string]int64)
 	defer func() { r.Causes = rank(causes) }()
 	extra, boards := &r.Figures.Extra, int64(0)

@@ -12,12 +12,8 @@ import (
 	"queens.test/queens.git/native"
 )
 
-const (
-	// glanceAtProblem bounds the search that tells whether a problem has a solution at all.
-	glanceAtProblem = time.Second
-	// fewSolutions bounds the listing that may settle a doubt. It is enough for N=11.
-	fewSolutions = 3000
-)
+// glanceAtProblem bounds the search that tells whether a problem has a solution at all.
+const glanceAtProblem = 5 * time.Second
 
 // Decide proves a formula right or shows a fault, without listing. When the
 // deadline of ctx passes, what is unsettled is open. If the verdict would rest
@@ -122,30 +118,7 @@ func (s Subject) verdictStands(ctx context.Context, d Decision) bool {
 		return false
 	}
 	// Another order of the same squares changes neither the number of boards nor that of their queens.
-	return d.noneMissing.Proved && !d.onlyClasses || d.miscountsQueens() || s.on(d.Board).miscountsBoards(ctx, d)
-}
-
-// miscountsBoards reports whether a short listing shows that the formula has more boards than it should, or fewer.
-func (s Subject) miscountsBoards(ctx context.Context, d Decision) bool {
-	if s.UpToSymmetry { // Then any number of boards may be right.
-		return false
-	}
-	ctx, cancel := context.WithTimeout(quiet(ctx), afterDoubtfulFault)
-	defer cancel()
-	r := Report{Decision: d}
-	job := Job{Subject: s, Cap: fewSolutions}
-	if listingTime(s.Board.Problem) < patience {
-		return false
-	}
-	if err := job.listSolutions(ctx, &r); err != nil || !r.Figures.Missing.Exact || !job.fitsInMemory() {
-		return false
-	}
-	job.Cap = r.Figures.Boards.Count + r.Figures.Missing.Count + 1
-	if err := job.listExtra(ctx, &r); err != nil {
-		return false
-	}
-	missing, extra := r.Figures.Missing, r.Figures.Extra
-	return extra.Count > missing.Count || extra.Exact && extra.Count < missing.Count
+	return d.noneMissing.Proved && !d.onlyClasses || d.miscountsQueens() || s.on(d.Board).miscountsBoards(ctx)
 }
 
 func (d Decision) miscountsQueens() bool {

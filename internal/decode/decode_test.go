@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"go/build"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -195,10 +196,26 @@ func TestBlameFollowsTheAuditsRule(t *testing.T) {
 		{"no diagonals", pairwise(plain, "none"), sat + projected("", 0, 1, 2, 3) + " 0\n", "wrong", "the formula is at fault"},
 		{"no model", pairwise(plain, "none") + "17 0\n-17 0\n", unsat, "wrong", "the formula is at fault"},
 		{"a fault of each kind", pairwise(plain, "none") + "-2 -8 0\n", sat + projected("", 0, 1, 2, 3) + " 0\n", "wrong", "the formula is at fault"},
+		{"one board too few", pairwise(plain, "none") + twoBoards + "11 17 0\n11 -17 0\n", sat + projected("", 0, 1, 2, 3) + " 0\n", "wrong", "the formula is at fault"},
 		{"two boards, as there should be", pairwise(plain, "none") + twoBoards, sat + projected("", 0, 1, 2, 3) + " 0\n", "error", "with --map rows"},
 	} {
 		if got := verdict(t, c.formula, c.output); !strings.HasPrefix(got, c.begins) || !strings.Contains(got, c.says) {
 			t.Errorf("%s: got %s", c.name, got)
+		}
+	}
+}
+
+// "No model" is grounds for blame, so it must not be the unchecked word of a solver.
+func TestNoSolverOnTrialIsAsked(t *testing.T) {
+	for _, dir := range []string{".", "../audit/prove", "../sat/deduce"} {
+		pkg, err := build.ImportDir(dir, 0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, path := range pkg.Imports {
+			if strings.Contains(path, "/backends") {
+				t.Errorf("%s imports %s", pkg.Name, path)
+			}
 		}
 	}
 }

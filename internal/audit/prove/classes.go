@@ -56,7 +56,7 @@ func (q *classClaim) try(ctx context.Context, round int) error {
 		return nil
 	}
 	q.answer.use(Listing)
-	listed, err := inTime(ctx, round, func(ctx context.Context) (bool, error) {
+	listed, err := q.inTime(ctx, round, func(ctx context.Context) (bool, error) {
 		return q.tryEach(ctx, q.problem.WithUnique(true), firstListed<<(2*round), q.tryClass)
 	})
 	if listed {

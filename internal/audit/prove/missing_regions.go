@@ -16,6 +16,9 @@ const (
 	firstListed  = 500
 )
 
+// smallSize is a size at which the native route needs no time limit, so that a busy machine gives the same answer.
+const smallSize = 10
+
 // A region is the solutions that also meet some constraints. The formula may
 // forbid one of them. Every solution that lies in no region is allowed.
 type region struct {
@@ -45,7 +48,7 @@ func (q *missingClaim) settle(ctx context.Context, r *region, round int) (settle
 	}
 	if !r.inhabited {
 		q.answer.use(Completion)
-		empty, err := inTime(ctx, round, func(ctx context.Context) (bool, error) { return q.tryFirst(ctx, within, r) })
+		empty, err := q.inTime(ctx, round, func(ctx context.Context) (bool, error) { return q.tryFirst(ctx, within, r) })
 		if empty || err != nil || !r.inhabited {
 			return empty, err
 		}
@@ -54,21 +57,24 @@ func (q *missingClaim) settle(ctx context.Context, r *region, round int) (settle
 		return false, nil
 	}
 	q.answer.use(Listing)
-	settled, err = inTime(ctx, round, func(ctx context.Context) (bool, error) {
+	settled, err = q.inTime(ctx, round, func(ctx context.Context) (bool, error) {
 		return q.tryEach(ctx, within, firstListed<<(2*round), q.trySolution)
 	})
 	if settled || err != nil || q.result.Missing != nil {
 		return settled, err
 	}
 	q.answer.use(Sampling)
-	return inTime(ctx, round, func(ctx context.Context) (bool, error) {
+	return q.inTime(ctx, round, func(ctx context.Context) (bool, error) {
 		return false, q.trySamples(ctx, within, firstSamples<<round, q.trySolution)
 	})
 }
 
 // inTime gives some work the time of a round. If that runs out, or the problem
 // is too large for the native route, the answer is false and there is no error.
-func inTime(ctx context.Context, round int, work func(context.Context) (bool, error)) (bool, error) {
+func (p *prover) inTime(ctx context.Context, round int, work func(context.Context) (bool, error)) (bool, error) {
+	if p.grid.size <= smallSize {
+		return work(ctx)
+	}
 	limited, cancel := context.WithTimeout(ctx, firstWait<<round)
 	defer cancel()
 	done, err := work(limited)

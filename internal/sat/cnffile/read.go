@@ -79,5 +79,5 @@ func (b *bounded) Err() error {
 	return b.ctx.Err()
 }
 
-// ErrNoHeader is the error of a file that does not say which problem it encodes.
-var ErrNoHeader = errors.New("has no queens header, so name the problem that it encodes")
+// ErrNoHeader is the error of a file whose header and clauses do not show which problem it encodes.
+var ErrNoHeader = errors.New("shows no board of size 4 or more, so name the problem that it encodes")
