@@ -2,6 +2,7 @@ package fuzz
 
 import (
 	"context"
+	"errors"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -38,7 +39,14 @@ func (in formulaInput) reduce(ctx context.Context, s *shrinker) {
 	if layoutMatters && s.best.Oddity == "" {
 		s.best.Oddity = cases.SomeLayout
 	}
-	r.resetOptions(ctx) // the small formula may need fewer
+	// The small formula may need fewer options. They matter more to the user than
+	// its last clauses, so this gets a moment even if the time has run out.
+	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
+		defer cancel()
+	}
+	r.resetOptions(ctx)
 }
 
 func (r formulaShrinker) current() formulaInput { return r.best.input.(formulaInput) }

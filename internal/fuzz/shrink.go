@@ -26,6 +26,7 @@ const (
 type shrinker struct {
 	*Fuzzer
 	best    failure
+	shrunk  bool           // best is no longer the original
 	limit   time.Duration  // for one call
 	skipped cases.Oddities // no candidate may bring in one of these
 	folder  folder
@@ -85,7 +86,7 @@ func (s *shrinker) reduceWithin(ctx context.Context, limit time.Duration) (unfin
 		original := s.best
 		s.limit = s.hangLimit(work)
 		s.best.input.reduce(work, s)
-		if !s.stillHangs(ctx) {
+		if s.shrunk && !s.stillHangs(ctx) {
 			s.best = original
 		}
 	}
@@ -157,7 +158,7 @@ func (s *shrinker) runOnce(ctx context.Context, in input, choices program.Choice
 
 // keep takes a smaller failure. A hang is not saved until it is confirmed.
 func (s *shrinker) keep(ctx context.Context, in input, finding fault.Finding) {
-	s.best.input, s.best.Finding = in, finding
+	s.best.input, s.best.Finding, s.shrunk = in, finding, true
 	if finding.Kind != fault.Hang && time.Since(s.saved) >= saveEvery {
 		_ = s.save(ctx, hastySave) // an error will come again in the last save
 	}

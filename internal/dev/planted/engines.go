@@ -1,5 +1,8 @@
 // Package planted holds engines and solver programs with known faults, for
 // tests to show that each is caught.
+//
+// [Engines] list wrong boards. [Solver] is the main function of a faulty solver
+// program. An [Answerer] is a solver in this process, for a test to give its own fault.
 package planted
 
 import (
@@ -20,10 +23,11 @@ func (fault Engine) Solutions(ctx context.Context, p board.Problem) iter.Seq2[bo
 	return func(yield func(board.Solution, error) bool) {
 		var all []board.Solution
 		for s, err := range (native.Naive{}).Solutions(ctx, p) {
-			if all = append(all, s); err != nil {
+			if err != nil {
 				yield(nil, err)
 				return
 			}
+			all = append(all, s)
 		}
 		for _, s := range fault(all) {
 			if !yield(s, nil) {

@@ -57,7 +57,8 @@ func readFormula(fault string) *cnf.Formula {
 	in := os.Stdin
 	var err error
 	if len(os.Args) > 2 {
-		if in, err = os.Open(os.Args[2]); err != nil {
+		in, err = os.Open(os.Args[2])
+		if err != nil {
 			log.Fatal(err)
 		}
 	}

@@ -1,4 +1,5 @@
 // Package plantedlib gives tests their IPASIR libraries: one with planted faults, and real ones.
+// Start reading at [Shared]. The faults are in testdata/ipasir/planted.c.
 package plantedlib
 
 import (

@@ -30,10 +30,12 @@ func (d Draw) problem(ctx context.Context, n int) (board.Problem, error) {
 		if err != nil {
 			return p, err
 		}
-		if p, err = board.New(n, c); err != nil {
+		p, err = board.New(n, c)
+		if err != nil {
 			return p, err
 		}
-		if found, err := d.Reference.Solutions(ctx, p, 1); err != nil || (len(found) > 0) == satisfiable {
+		found, err := d.Reference.Solutions(ctx, p, 1)
+		if err != nil || (len(found) > 0) == satisfiable {
 			return p, err
 		}
 	}
@@ -78,7 +80,8 @@ func (d Draw) blockSolutions(ctx context.Context, p board.Problem, keep int) (bo
 			return !slices.Contains(c.Queens, q) && (keep == 0 || found[0][q.Row] != q.Col)
 		})
 		c.Blocked = append(c.Blocked, queens[max(0, free)])
-		if p, err = board.New(p.Size(), c); err != nil {
+		p, err = board.New(p.Size(), c)
+		if err != nil {
 			return p, err
 		}
 	}

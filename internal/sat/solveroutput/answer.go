@@ -1,6 +1,9 @@
 // Package solveroutput parses what SAT solvers print: the competition's s and v
 // lines, MiniSat's result files, the listing modes of several solvers, and the
 // counts of model counters.
+//
+// Start reading at [Read] in read.go, which sorts the lines. model.go reads the
+// literals, and claims.go weighs what the other lines say. [ReadCount] is for counters.
 package solveroutput
 
 import (

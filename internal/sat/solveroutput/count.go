@@ -69,7 +69,8 @@ func (c *counterOutput) line(text string) error {
 	case strings.HasPrefix(text, "s "):
 		return c.lines.fault("this is neither a status nor a count")
 	default:
-		if c.texts++; c.texts == 1 {
+		c.texts++
+		if c.texts == 1 {
 			c.firstText = c.lines.fault(`the output has no count, such as "s mc 92"`)
 			c.alone, _ = parseCount(string(bytes.TrimSpace(c.lines.Bytes())))
 		}

@@ -55,7 +55,8 @@ func (l *lineReader) split(data []byte, atEOF bool) (advance int, piece []byte, 
 		l.searched = end
 		return 0, nil, nil
 	}
-	if l.continued = !l.ended; !l.continued {
+	l.continued = !l.ended
+	if !l.continued {
 		l.number++
 	}
 	l.ended, l.cutOff = ended, atEOF && !ended

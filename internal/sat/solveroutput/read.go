@@ -67,7 +67,8 @@ const (
 )
 
 func (p *parser) read(r io.Reader) (s Summary, err error) {
-	if p.lines, err = newLineReader(r); err != nil {
+	p.lines, err = newLineReader(r)
+	if err != nil {
 		return s, err
 	}
 	for err == nil && p.lines.Scan() {
