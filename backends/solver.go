@@ -1,5 +1,7 @@
 // Package backends makes an N-Queens engine of any SAT solver. The solvers
 // themselves are in the packages below this one.
+//
+// Start at [Solver] and [Engine].
 package backends
 
 import (

@@ -2,6 +2,8 @@
 // is, and whether the one solves the other. It searches nothing.
 //
 // Rows and columns count from 0, from the top left.
+//
+// Start at [New] and [Problem.Check].
 package board
 
 import (

@@ -78,7 +78,8 @@ func (p Problem) group() []Symmetry {
 func (p Problem) Canonical(s Solution) Solution {
 	smallest, image := slices.Clone(s), make(Solution, len(s))
 	for _, symmetry := range p.group()[1:] {
-		if symmetry.fill(image, s); slices.Compare(image, smallest) < 0 {
+		symmetry.fill(image, s)
+		if slices.Compare(image, smallest) < 0 {
 			smallest, image = image, smallest
 		}
 	}

@@ -4,6 +4,8 @@
 // No engine is believed, the reference included: every board is checked
 // against the rules, and a valid board that the reference lacks is the
 // reference's fault. So is a count of an empty board that is not the published one.
+//
+// Start at [Run].
 package compare
 
 import (

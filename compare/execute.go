@@ -23,7 +23,7 @@ func execute(ctx context.Context, e Engine, p board.Problem, opts Options, t *ta
 	count, err := run.Await(ctx, grace, func() (*big.Int, error) { return task.Pursue(ctx, e, t.add) })
 	t.close()
 	stats := task.Meter.Stats()
-	if stats.SolveTime == 0 { // an engine in another process has timed itself
+	if stats.SolveTime == 0 { // It is set already if the engine ran in a worker process, which times itself.
 		stats.SolveTime = time.Since(start) - stats.EncodeTime - stats.ShuffleTime
 	}
 	return count, stats, err

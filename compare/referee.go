@@ -13,7 +13,7 @@ import (
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/internal/problems/published"
 	"queens.test/queens.git/internal/run"
-	"queens.test/queens.git/internal/text/suggest"
+	"queens.test/queens.git/internal/text/phrase"
 )
 
 // A Referee holds the reference's answer to one problem, and judges engines by
@@ -23,7 +23,7 @@ type Referee struct {
 	opts      Options
 	reference Contender
 	result    Result
-	boards    *set
+	boards    *run.BoardSet
 
 	uniqueOnce  sync.Once
 	uniqueCount *big.Int // nil if the reference could not give it
@@ -33,7 +33,7 @@ type Referee struct {
 func NewReferee(ctx context.Context, p board.Problem, opts Options, reference Contender) (*Referee, error) {
 	opts.Goal, opts.Memory = cmp.Or(opts.Goal, All), cmp.Or(opts.Memory, 1<<30)
 	if goals := []Goal{All, Count, First}; !slices.Contains(goals, opts.Goal) {
-		return nil, suggest.Unknown("goal", string(opts.Goal), goals)
+		return nil, phrase.Unknown("goal", string(opts.Goal), goals)
 	}
 	if opts.UpToSymmetry && opts.Goal == Count {
 		return nil, errors.New("a count cannot show that each symmetry class has a board; up to symmetry, the goal must be all or first")
@@ -41,7 +41,7 @@ func NewReferee(ctx context.Context, p board.Problem, opts Options, reference Co
 	if run.BreaksSymmetry(reference.Engine) && !p.Unique() {
 		return nil, fmt.Errorf("%s keeps one board of each class, so it cannot be the reference", reference.Name)
 	}
-	r := &Referee{problem: p, opts: opts, reference: reference, boards: newSet(p.Size())}
+	r := &Referee{problem: p, opts: opts, reference: reference, boards: new(run.BoardSet)}
 	result, t, err := r.measure(ctx, reference, false)
 	if err != nil {
 		return nil, err
@@ -119,9 +119,9 @@ func (r *Referee) Judge(ctx context.Context, c Contender) (Result, error) {
 		return Result{}, err
 	}
 	switch surplus := new(big.Int); {
-	case r.opts.Goal == All && r.result.Count != nil && t.others.len > 0:
-		result.Extra.add(t.others.board(0))
-		result.Extra.Count = int64(t.others.len)
+	case r.opts.Goal == All && r.result.Count != nil && t.others.Len() > 0:
+		result.Extra.add(t.others.Board(0))
+		result.Extra.Count = int64(t.others.Len())
 	case want == nil:
 	case surplus.Sub(big.NewInt(result.Valid.Count), want).Sign() > 0:
 		if result.Extra.Count = surplus.Int64(); want.Sign() == 0 {

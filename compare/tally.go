@@ -25,16 +25,15 @@ type tally struct {
 
 	problem board.Problem
 	memory  int64
-	known   *set     // the reference's boards; only read
-	seen    []uint64 // a bit for each of them
-	others  *set     // valid boards that are not known
-	key     []byte
+	known   *run.BoardSet // the reference's boards; only read
+	seen    []uint64      // a bit for each of them
+	others  *run.BoardSet // valid boards that are not known
 
 	valid, duplicate, invalid Boards
 }
 
-func newTally(p board.Problem, known *set, memory int64) *tally {
-	return &tally{problem: p, memory: memory, known: known, seen: make([]uint64, known.len/64+1), others: newSet(p.Size())}
+func newTally(p board.Problem, known *run.BoardSet, memory int64) *tally {
+	return &tally{problem: p, memory: memory, known: known, seen: make([]uint64, known.Len()/64+1), others: new(run.BoardSet)}
 }
 
 func (t *tally) close() {
@@ -61,8 +60,8 @@ func (t *tally) add(s board.Solution) error {
 	switch {
 	case t.invalid.Count+t.duplicate.Count >= maxFaults:
 		return errEnough
-	case t.others.exceeds(t.memory):
-		return run.Errorf(run.OutOfMemory, "%d boards fill the memory that is allowed for them; allow more, or compare counts", t.others.len)
+	case t.others.Exceeds(t.memory):
+		return run.Errorf(run.OutOfMemory, "%d boards fill the memory that is allowed for them; allow more, or compare counts", t.others.Len())
 	}
 	return nil
 }
@@ -72,10 +71,9 @@ func invalidBoard(e *run.Error) Boards {
 }
 
 func (t *tally) isNew(s board.Solution) bool {
-	t.key = t.known.pack(t.key[:0], s)
-	number := t.known.find(t.key)
+	number := t.known.Number(s)
 	if number < 0 {
-		return t.others.add(t.key)
+		return t.others.Add(s)
 	}
 	isNew := !t.saw(number)
 	t.seen[number/64] |= 1 << (number % 64)
@@ -87,11 +85,11 @@ func (t *tally) saw(number int) bool { return t.seen[number/64]>>(number%64)&1 !
 // missing returns the known boards that the run should have listed and did not.
 // Up to symmetry, those are the smallest boards of the classes of which it listed none.
 func (t *tally) missing(upToSymmetry bool) (missing Boards) {
-	for number := range t.known.len {
+	for number := range t.known.Len() {
 		if t.saw(number) {
 			continue
 		}
-		s := t.known.board(number)
+		s := t.known.Board(number)
 		if upToSymmetry && (!slices.Equal(s, t.problem.Canonical(s)) || t.sawImageOf(s)) {
 			continue
 		}
@@ -104,7 +102,7 @@ func (t *tally) missing(upToSymmetry bool) (missing Boards) {
 
 func (t *tally) sawImageOf(s board.Solution) bool {
 	return slices.ContainsFunc(t.problem.Symmetries(), func(symmetry board.Symmetry) bool {
-		number := t.known.find(t.known.pack(nil, symmetry.Solution(s)))
+		number := t.known.Number(symmetry.Solution(s))
 		return number >= 0 && t.saw(number)
 	})
 }

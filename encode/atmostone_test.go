@@ -84,7 +84,8 @@ func TestTruthTablesAndProperties(t *testing.T) {
 		alwaysOneModel := true
 		for k := 2; k <= 11; k++ {
 			right, propagates, oneModel := properties(e.atMostOne[rows], k)
-			if alwaysOneModel = alwaysOneModel && oneModel; !right {
+			alwaysOneModel = alwaysOneModel && oneModel
+			if !right {
 				t.Errorf("%s of %d is not at-most-one", spec, k)
 			}
 			for _, b := range builtins {

@@ -5,6 +5,8 @@
 // is spelt. Unless the encoding is pruned or shuffled, variable row*N+col+1
 // means a queen on that square, and auxiliary variables follow. In the
 // [Models] a row is a number instead, and a [Layout] says which literals spell it.
+//
+// Start at [Parse] and [Encoding.Encode].
 package encode
 
 // A Modifier changes the formula around the at-most-one constraints.

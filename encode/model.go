@@ -29,7 +29,7 @@ func (b *builder) numberRows() {
 func (b *builder) numberedRows() {
 	exclude := b.excludePairs
 	if c, counting := b.sink.(*counter); counting {
-		exclude = b.pairCounter(c) // a size must not take as long as the formula
+		exclude = b.pairCounter(c) // Counting by arithmetic is far quicker than making each clause.
 	}
 	for l := range b.lines() {
 		if l.kind != rows {
@@ -135,7 +135,7 @@ func (b *builder) pairCounter(c *counter) func(line) {
 				b.lits = b.term(b.lits[:0], s)
 				*known = shape{number, count, len(b.lits), 0}
 				for _, lit := range b.lits {
-					if lit > 0 { // a clause has its negation
+					if lit > 0 { // The clause holds the negation of each literal of the term.
 						known.negative++
 					}
 				}

@@ -36,7 +36,8 @@ func (f *fence) around(atMostOne AtMostOne) AtMostOne {
 }
 
 func (f *fence) NewVar() cnf.Lit {
-	if f.last = f.Sink.NewVar(); f.first == 0 {
+	f.last = f.Sink.NewVar()
+	if f.first == 0 {
 		f.first = f.last
 	}
 	return f.last

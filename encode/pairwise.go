@@ -5,7 +5,7 @@ import "queens.test/queens.git/encode/cnf"
 // pairwise forbids each pair: k(k-1)/2 clauses and no auxiliary variable.
 func pairwise(s cnf.Sink, lits []cnf.Lit) {
 	if c, counting := s.(*counter); counting {
-		c.addPairs(lits) // a size must not take as long as the formula
+		c.addPairs(lits) // Counting by arithmetic is far quicker than making each clause.
 		return
 	}
 	pair := make([]cnf.Lit, 2)

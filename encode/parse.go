@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"queens.test/queens.git/internal/text/suggest"
+	"queens.test/queens.git/internal/text/phrase"
 )
 
 // Parse returns a built-in encoding, written as NAME[:PARAM][+MODIFIER]...,
@@ -25,7 +25,7 @@ func Parse(spec string) (Encoding, error) {
 		}
 		i := slices.Index(modifierNames, word)
 		if i < 0 {
-			return Encoding{}, suggest.Unknown("modifier", word, modifierNames)
+			return Encoding{}, phrase.Unknown("modifier", word, modifierNames)
 		}
 		e.modifiers |= 1 << i
 	}
@@ -86,5 +86,5 @@ func unknownEncoding(name string, known []builtin) error {
 	for _, b := range known {
 		names = append(names, b.Name)
 	}
-	return suggest.Unknown("encoding", name, names)
+	return phrase.Unknown("encoding", name, names)
 }

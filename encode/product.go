@@ -10,7 +10,7 @@ import (
 // each implies its row and its column, and at most one row and one column are
 // true, by the same method.
 func product(s cnf.Sink, lits []cnf.Lit) {
-	if len(lits) <= 6 { // up to here a grid has more clauses
+	if len(lits) <= 6 { // For so few literals, pairwise has fewer clauses than a grid.
 		pairwise(s, lits)
 		return
 	}

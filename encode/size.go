@@ -38,7 +38,8 @@ func (e Encoding) SizeUpTo(p board.Problem, tooLarge func(Size) bool) (size Size
 	for kind := range lineKinds {
 		b.atMostOne[kind] = total.byLength(b.atMostOne[kind], b.oneModel[kind])
 	}
-	if err = b.build(total); errors.Is(err, errTooLarge) {
+	err = b.build(total)
+	if errors.Is(err, errTooLarge) {
 		return total.size(), false, nil
 	}
 	return total.size(), err == nil, err

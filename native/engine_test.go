@@ -174,7 +174,8 @@ func TestFirstSolutionsOfALargerBoard(t *testing.T) {
 			t.Fatalf("solution %d: got %v, %v, want %v", seen, got, err, want)
 		}
 		clear(got) // the slice is the caller's to spoil
-		if seen++; seen == 100 {
+		seen++
+		if seen == 100 {
 			break
 		}
 	}

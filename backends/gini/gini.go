@@ -49,7 +49,8 @@ func (s *solver) declare() {
 }
 
 func (s *solver) AddClause(lits ...cnf.Lit) {
-	if s.refuted = s.refuted || len(lits) == 0; s.refuted {
+	s.refuted = s.refuted || len(lits) == 0
+	if s.refuted {
 		return
 	}
 	s.declare()
@@ -71,7 +72,8 @@ func (s *solver) Failed() []cnf.Lit { return s.failed }
 
 func (s *solver) Solve(ctx context.Context) (cnf.Model, bool, error) {
 	assumed := s.assumed
-	if s.assumed, s.failed = nil, nil; s.refuted {
+	s.assumed, s.failed = nil, nil
+	if s.refuted {
 		return nil, false, nil
 	}
 	s.declare()
@@ -97,7 +99,7 @@ func (s *solver) Solve(ctx context.Context) (cnf.Model, bool, error) {
 		s.refuted = len(s.failed) == 0
 		return nil, false, nil
 	}
-	return nil, false, cmp.Or(ctx.Err(), errors.New("gini stopped without an answer")) // a nil error would say UNSAT
+	return nil, false, cmp.Or(ctx.Err(), errors.New("gini stopped without an answer")) // Without an error, the caller would take this for UNSAT.
 }
 
 func (s *solver) readFailed() {

@@ -85,14 +85,16 @@ func (s *adapter) load() {
 
 // Solve looks at ctx before it starts, but cannot be stopped after that.
 func (s *adapter) Solve(ctx context.Context) (model cnf.Model, satisfiable bool, err error) {
-	if s.conflicts, s.decisions = 0, 0; s.refuted {
+	s.conflicts, s.decisions = 0, 0
+	if s.refuted {
 		return nil, false, nil
 	}
 	err = locked(ctx, func() {
 		s.load()
 		before := s.solver.Stats
 		// After UNSAT, Model would return the one before.
-		if satisfiable = s.solver.Solve() == solver.Sat; satisfiable {
+		satisfiable = s.solver.Solve() == solver.Sat
+		if satisfiable {
 			model = s.solver.Model()
 		}
 		s.refuted = !satisfiable

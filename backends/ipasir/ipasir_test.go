@@ -99,7 +99,8 @@ func assumptions(t *testing.T, path string) {
 func passesProcessesOn(t *testing.T, path string) {
 	for _, threads := range []int{1, 3} {
 		library, pids := plant(t, path, "none")
-		if library.New().(io.Closer).Close(); len(pids()) > 0 {
+		library.New().(io.Closer).Close()
+		if len(pids()) > 0 {
 			t.Error("a solver that was never asked has started a process")
 		}
 		var parts errgroup.Group

@@ -14,7 +14,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"queens.test/queens.git/internal/text/suggest"
+	"queens.test/queens.git/internal/text/phrase"
 )
 
 // A value is a flag that a function parses.
@@ -39,7 +39,7 @@ func choose[S ~string](kind, text string, choices []S) (S, error) {
 	if choice := S(strings.ToLower(text)); slices.Contains(choices, choice) {
 		return choice, nil
 	}
-	return "", suggest.Unknown(kind, text, choices)
+	return "", phrase.Unknown(kind, text, choices)
 }
 
 // choiceFlag adds a flag that takes one of the choices. *p is its default.

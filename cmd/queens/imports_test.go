@@ -1,7 +1,9 @@
 package main
 
 import (
+	"os"
 	"os/exec"
+	"path"
 	"slices"
 	"strings"
 	"testing"
@@ -11,15 +13,19 @@ import (
 
 const module = "queens.test/queens.git/"
 
-// dependencies lists the packages that the patterns link, this module's without its name.
-func dependencies(t *testing.T, patterns ...string) (own, foreign []string) {
-	cmd := exec.Command(testkit.Program(t, "go"), append([]string{"list", "-deps"}, patterns...)...)
+func goList(t *testing.T, args ...string) string {
+	cmd := exec.Command(testkit.Program(t, "go"), append([]string{"list"}, args...)...)
 	cmd.Dir = "../.."
 	list, err := cmd.Output()
 	if err != nil {
 		t.Fatal(err)
 	}
-	for path := range strings.FieldsSeq(string(list)) {
+	return string(list)
+}
+
+// dependencies lists the packages that the patterns link, this module's without its name.
+func dependencies(t *testing.T, patterns ...string) (own, foreign []string) {
+	for path := range strings.FieldsSeq(goList(t, append([]string{"-deps"}, patterns...)...)) {
 		if name, ok := strings.CutPrefix(path, module); ok {
 			own = append(own, name)
 		} else {
@@ -68,7 +74,7 @@ func TestTheRoutesShareOnlyTheProblem(t *testing.T) {
 		ownDependencies(t, "./internal/certify/proof"),
 	}
 	// None of these searches for anything.
-	shared := []string{"board", "internal/run", "internal/text/suggest", "internal/text/printable", "internal/files"}
+	shared := []string{"board", "internal/run", "internal/text/phrase", "internal/text/printable", "internal/files"}
 	for i, route := range routes {
 		for _, name := range route {
 			if !slices.Contains(shared, name) && slices.Contains(slices.Concat(routes[:i]...), name) {
@@ -78,5 +84,54 @@ func TestTheRoutesShareOnlyTheProblem(t *testing.T) {
 	}
 	if !slices.Contains(routes[0], "native/internal/backtrack") || !slices.Contains(routes[1], "internal/sat/enumerate") {
 		t.Errorf("the routes are not what they should be: %v", routes)
+	}
+}
+
+// layers lists the folders from the bottom up, as docs/architecture.md draws them.
+// A folder may import only those that stand before it. The two public packages
+// that have a place of their own are thin fronts for internal ones.
+var layers = []string{
+	"internal/text", "internal/files", "internal/table", "board", "internal/geometry", "internal/draw",
+	"internal/run", "internal/problems", "board/boardfile",
+	"native", "encode", "internal/sat", "backends", "compare",
+	"internal/results", "internal/engines",
+	"internal/oracle", "internal/certify", "internal/audit", "internal/decode", "internal/benchset", "internal/fuzz",
+	"audit", "backends/solvertest",
+	"internal/harness", "internal/report", "report",
+	"cmd", "internal/dev",
+}
+
+// layerOf returns the place in layers of the innermost folder that holds a package, or -1.
+func layerOf(name string) int {
+	for ; name != "."; name = path.Dir(name) {
+		if i := slices.Index(layers, name); i >= 0 {
+			return i
+		}
+	}
+	return -1
+}
+
+func TestImportsGoDownwards(t *testing.T) {
+	picture, err := os.ReadFile("../../docs/architecture.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, folder := range layers {
+		if !strings.Contains(string(picture), strings.TrimPrefix(folder, "internal/")) {
+			t.Errorf("the picture of the layers lacks %s", folder)
+		}
+	}
+	list := goList(t, "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...")
+	for line := range strings.Lines(list) {
+		names := strings.Fields(line)
+		importer := strings.TrimPrefix(names[0], module)
+		if layerOf(importer) < 0 {
+			t.Errorf("%s is in no layer", importer)
+		}
+		for _, name := range names[1:] {
+			if imported, own := strings.CutPrefix(name, module); own && layerOf(imported) > layerOf(importer) {
+				t.Errorf("%s imports %s, which stands above it", importer, imported)
+			}
+		}
 	}
 }

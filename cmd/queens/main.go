@@ -17,8 +17,8 @@ import (
 
 	"queens.test/queens.git/internal/engines"
 	"queens.test/queens.git/internal/harness/worker"
+	"queens.test/queens.git/internal/results"
 	"queens.test/queens.git/internal/run"
-	"queens.test/queens.git/internal/run/machine"
 	"queens.test/queens.git/internal/run/proc"
 	"queens.test/queens.git/internal/sat/budget"
 )
@@ -39,7 +39,7 @@ func process(catalog engines.Catalog) exitCode {
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // so that a closed pipe is an error to handle
 	ctx, stop := signal.NotifyContext(context.Background(), stopSignals()...)
 	defer stop()
-	if os.Getenv("GOMEMLIMIT") == "" { // no limit to the work, but garbage must not double it
+	if os.Getenv("GOMEMLIMIT") == "" { // This soft limit keeps garbage from doubling the memory of a large formula.
 		debug.SetMemoryLimit(budget.DefaultMemory / 2)
 	}
 	a := &app{catalog: catalog, args: os.Args[1:], stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
@@ -93,7 +93,7 @@ Exit codes:
   3    inconclusive, as after a timeout
   130  interrupted`,
 		Example:           "  queens compare 8\n  queens solve 8\n  queens check --solver './my-solver {cnf}'",
-		Version:           machine.Version(),
+		Version:           results.OwnVersion(),
 		PersistentPreRunE: refuseEmptyValues,
 		SilenceUsage:      true,
 		SilenceErrors:     true,

@@ -10,7 +10,6 @@ import (
 
 	"queens.test/queens.git/internal/harness/experiment"
 	"queens.test/queens.git/internal/results"
-	"queens.test/queens.git/internal/run/machine"
 	"queens.test/queens.git/internal/text/shellwords"
 )
 
@@ -53,8 +52,8 @@ func (f resultsFlags) open(ctx context.Context, m results.Manifest) (*results.Fo
 func (a *app) origin() results.Origin {
 	return results.Origin{
 		Command: append([]string{"queens"}, a.args...),
-		Version: machine.Version(),
-		CPU:     machine.CPU(),
+		Version: results.OwnVersion(),
+		CPU:     results.CPU(),
 		Date:    time.Now().UTC().Truncate(time.Second),
 	}
 }

@@ -36,7 +36,7 @@ paths. Logs go to DIR/logs.`,
 	flags := cmd.Flags()
 	flags.SetInterspersed(false)
 	numberFlag(cmd, &f.shards, "shards", "how many tasks share the work", experiment.MaxShards)
-	_ = cmd.MarkFlagRequired("shards") // it exists
+	_ = cmd.MarkFlagRequired("shards") // It fails only for a flag that does not exist.
 	flags.BoolVar(&f.wait, "wait", false, "wait for the tasks, and then report")
 	flags.BoolVar(&f.dryRun, "dry-run", false, "print the script, and submit nothing")
 	for _, name := range []string{"partition", "time", "account", "cpus-per-task", "mem"} {

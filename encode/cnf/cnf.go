@@ -1,5 +1,7 @@
 // Package cnf holds formulas in conjunctive normal form: their literals, their
 // models, and their DIMACS files. It knows nothing of queens.
+//
+// Start at [Formula] and [Sink].
 package cnf
 
 // MaxVar is the largest variable that a formula may have.

@@ -48,7 +48,8 @@ func (p *parser) comment(spaced bool) error {
 			wanted = slices.Contains([]string{p.tag, "ind", "p", "project", "square"}, keyword)
 			return nil
 		}
-		if p.kept += len(word) + 1; p.kept > maxComment {
+		p.kept += len(word) + 1
+		if p.kept > maxComment {
 			return p.errorf("the projection, square and header comments pass %d MiB", maxComment>>20)
 		}
 		text = append(append(text, word...), ' ')

@@ -89,7 +89,8 @@ func (f *Formula) Falsified(m Model) int {
 		for _, l := range f.lits[start:end] {
 			satisfied |= holds[f.variables+l]
 		}
-		if start = end; satisfied == 0 {
+		start = end
+		if satisfied == 0 {
 			return i
 		}
 	}

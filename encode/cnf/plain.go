@@ -42,7 +42,7 @@ func (p *parser) plainClauses() {
 		}
 		at += end + 1
 	}
-	_, _ = p.in.Discard(at) // they are buffered
+	_, _ = p.in.Discard(at) // It cannot fail, since these bytes are in the buffer.
 }
 
 // leadingDigits returns the number that eight bytes start with, the first byte

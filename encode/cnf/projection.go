@@ -57,7 +57,8 @@ func (w *Writer) ProjectAs(spelling Projection, onto []Lit) {
 func (w *Writer) listVariables(opening string, lits []Lit) {
 	w.buf = append(w.buf, opening...)
 	for _, l := range lits {
-		if w.addLit(l.Var()); len(w.buf) >= writeChunk {
+		w.addLit(l.Var())
+		if len(w.buf) >= writeChunk {
 			w.flush()
 		}
 	}

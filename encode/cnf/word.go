@@ -17,7 +17,8 @@ func (p *parser) nextWord() ([]byte, error) {
 		case err != nil:
 			return nil, err
 		case b > ' ' || b < '\t' || b > '\r' && b < 0x1a: // 0x1a ends a DOS file
-			if p.word = append(p.word, b); len(p.word) == maxWord {
+			p.word = append(p.word, b)
+			if len(p.word) == maxWord {
 				return p.word, nil
 			}
 		case len(p.word) > 0:

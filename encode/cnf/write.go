@@ -91,7 +91,8 @@ func (w *Writer) Err() error { return w.err }
 // was not exact. It does not close the underlying writer.
 func (w *Writer) Close() error {
 	w.start()
-	if w.flush(); w.err == nil && (w.declared != w.variables || w.written != w.clauses) {
+	w.flush()
+	if w.err == nil && (w.declared != w.variables || w.written != w.clauses) {
 		w.err = fmt.Errorf("the header promises %d variables and %d clauses, but the formula has %d and %d",
 			w.variables, w.clauses, w.declared, w.written)
 	}

@@ -1,5 +1,7 @@
 // Package certify proves that a list of solutions is complete: the formula,
 // with each of them blocked, is refuted, and the proof is checked.
+//
+// Start at [Job.Run] in certify.go. Package proof is the checker.
 package certify
 
 import (
@@ -84,12 +86,12 @@ func (j Job) Run(ctx context.Context) (Certificate, error) {
 	}
 	var saved proof.Format
 	var unsaved error
-	if j.Out != "" && steps.size > 0 { // before the check, which may be long; a bad proof is evidence too
+	if j.Out != "" && steps.size > 0 { // Save it before the long check, since even a bad proof is evidence.
 		saved, unsaved = claim.save(ctx, j.Out, steps, 0)
 	}
 	start = time.Now()
 	if c.Proof, err = claim.check(ctx, steps); err != nil {
-		return c, errors.Join(j.falseUnsat(ctx, claim), err, unsaved) // the first sets the exit code
+		return c, errors.Join(j.falseUnsat(ctx, claim), err, unsaved) // The first of these errors decides the exit code.
 	}
 	c.CheckTime = time.Since(start)
 	// An empty proof is saved only if it will do, and a short one may have looked like another format.
@@ -104,7 +106,7 @@ func (c claim) check(ctx context.Context, steps *spool) (proof.Stats, error) {
 	stats, err := Check(ctx, c.formula, steps.reader())
 	switch rejected := err != nil && run.Of(err).Verdict == run.Wrong; {
 	case rejected && steps.isFull():
-		return stats, steps.err // the solver may have lost its proof to the same disk
+		return stats, steps.err // A full disk may also explain a failure of the solver, so it comes first.
 	case rejected && steps.size == 0:
 		return stats, errNoProof
 	}
@@ -129,7 +131,8 @@ func (j Job) claim(ctx context.Context) (claim, error) {
 		if err != nil {
 			return claim{}, err
 		}
-		if c.boards = append(c.boards, s); len(c.boards) > MaxBoards {
+		c.boards = append(c.boards, s)
+		if len(c.boards) > MaxBoards {
 			return claim{}, run.Errorf(run.Unsupported, "the list has more than %d boards, which is too many to certify", MaxBoards)
 		}
 	}

@@ -43,7 +43,8 @@ func (l losesDisk) Refute(_ context.Context, _ *cnf.Formula, proof io.Writer) (c
 		return nil, false, err
 	}
 	steps.file.Close()
-	if steps.file = readOnly; l.notices {
+	steps.file = readOnly
+	if l.notices {
 		_, err = io.WriteString(proof, " -3 0\n")
 	}
 	if err != nil {

@@ -21,7 +21,7 @@ func newSpool() (*spool, error) {
 	if err != nil {
 		return nil, diskError(err)
 	}
-	if os.Remove(file.Name()) != nil { // where an open file can go, not even a kill leaves it behind
+	if os.Remove(file.Name()) != nil { // On Unix an open file can be removed, and then not even a kill leaves it behind.
 		return &spool{file: file, path: file.Name()}, nil
 	}
 	return &spool{file: file}, nil
@@ -33,7 +33,8 @@ func diskError(err error) error {
 
 func (s *spool) Write(p []byte) (int, error) {
 	n, err := s.file.Write(p)
-	if s.size += int64(n); err != nil {
+	s.size += int64(n)
+	if err != nil {
 		s.err = diskError(err)
 	}
 	return n, s.err

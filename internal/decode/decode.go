@@ -45,7 +45,7 @@ type Result struct {
 	Flaw error
 
 	boards    []board.Solution
-	listed    oracle.Set
+	listed    run.BoardSet
 	exhausted bool
 }
 

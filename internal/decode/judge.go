@@ -141,7 +141,7 @@ func (j *judge) isWhole(m model, used []bool, opb bool) bool {
 }
 
 // checkAll holds the claim that there are no other boards against the reference.
-func (j *judge) checkAll(ctx context.Context, listed *oracle.Set) (checked bool, err error) {
+func (j *judge) checkAll(ctx context.Context, listed *run.BoardSet) (checked bool, err error) {
 	checked, err = oracle.Claim{Problem: j.Problem, Count: big.NewInt(int64(listed.Len())), Listed: listed}.Check(ctx)
 	if !isFault(err) {
 		return checked, err

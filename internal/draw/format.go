@@ -1,5 +1,7 @@
 // Package draw shows boards: solutions in the formats of the solve command,
 // and faulty boards with the fault marked.
+//
+// Start at [Solutions] and [Marked].
 package draw
 
 import (

@@ -47,7 +47,7 @@ func Solutions(w io.Writer, f Format, p board.Problem, boards iter.Seq2[board.So
 		if opts.Interactive {
 			out.Flush()
 		}
-		if _, err := out.Write(nil); err != nil { // asks for the remembered error
+		if _, err := out.Write(nil); err != nil { // A bufio.Writer repeats its first error on every write.
 			return count, err
 		}
 	}

@@ -1,4 +1,7 @@
 // Package engines knows the engines by name, and builds them.
+//
+// Start in catalog.go, which has the built-in ones. user.go has the kinds that users
+// supply.
 package engines
 
 import (
@@ -12,12 +15,11 @@ import (
 	"queens.test/queens.git/compare"
 	"queens.test/queens.git/encode"
 	"queens.test/queens.git/internal/results"
-	"queens.test/queens.git/internal/run/machine"
 	"queens.test/queens.git/internal/run/proc"
 	"queens.test/queens.git/internal/sat"
 	"queens.test/queens.git/internal/sat/engine"
 	"queens.test/queens.git/internal/sat/program"
-	"queens.test/queens.git/internal/text/suggest"
+	"queens.test/queens.git/internal/text/phrase"
 	"queens.test/queens.git/native"
 )
 
@@ -100,9 +102,9 @@ const blocking = "blocking clauses"
 
 // Builtin returns the engines that queens knows.
 func Builtin() Catalog {
-	own := func(context.Context) string { return machine.Version() }
+	own := func(context.Context) string { return results.OwnVersion() }
 	module := func(path string) func(context.Context) string {
-		return func(context.Context) string { return machine.ModuleVersion(path) }
+		return func(context.Context) string { return results.ModuleVersion(path) }
 	}
 	gophersatVersion := module("github.com/crillab/gophersat")
 	catalog := Catalog{
@@ -208,5 +210,5 @@ func (c Catalog) Find(name string) (Entry, error) {
 			return e, e.Missing
 		}
 	}
-	return Entry{}, fmt.Errorf("%w; --solver takes any other program", suggest.Unknown("engine", name, c.Names()))
+	return Entry{}, fmt.Errorf("%w; --solver takes any other program", phrase.Unknown("engine", name, c.Names()))
 }

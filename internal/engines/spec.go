@@ -30,7 +30,7 @@ func (c Catalog) Open(s Spec) (compare.Engine, error) {
 	}
 	opts := Options{Threads: s.Threads, Memory: s.Memory, Proofs: s.Proofs}
 	if s.Encoder != nil {
-		base, _ := encode.Parse(s.Encoder.Base) // it means something only without a command
+		base, _ := encode.Parse(s.Encoder.Base) // Base names a built-in encoding only if there is no Command.
 		opts.Stored = &engine.Stored{Path: string(s.Formula), Seed: s.Seed, Canonical: s.Encoder.Command == "" && base.Modifiers()&encode.Unique != 0}
 	} else if entry.Encodes() {
 		if opts.Encoding, err = encode.Parse(s.Encoding); err != nil {
@@ -82,5 +82,5 @@ func Contenders(ctx context.Context, entries []Entry, encodings []results.Encodi
 			}
 		}
 	}
-	return contenders, ctx.Err() // an interrupted solver has told no version
+	return contenders, ctx.Err() // After an interrupt the versions may be missing, and must not be stored.
 }

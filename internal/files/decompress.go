@@ -1,5 +1,8 @@
 // Package files reads files however they were packed or encoded, and writes
 // them whole or not at all.
+//
+// Start at [Text] and [Write]. set.go writes several files without replacing any of the
+// user's.
 package files
 
 import (
@@ -96,7 +99,8 @@ func (u *unpacker) Read(p []byte) (n int, err error) {
 		return 0, u.err
 	}
 	n, u.err = u.content.Read(p)
-	if u.size += int64(n); u.size > u.limit {
+	u.size += int64(n)
+	if u.size > u.limit {
 		n, u.err = 0, fmt.Errorf("the %s data unpacks to more than the limit of %d GiB", u.format, u.limit>>30)
 	} else if u.err != nil && u.err != io.EOF {
 		u.err = unpackError(u.format, u.err)

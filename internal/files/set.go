@@ -57,7 +57,7 @@ func Sum(paths ...string) (string, error) {
 type ledger map[string]string
 
 func readLedger(dir string) ledger {
-	text, _ := os.ReadFile(filepath.Join(dir, ledgerName)) // without it, no file is ours
+	text, _ := os.ReadFile(filepath.Join(dir, ledgerName)) // Without a ledger, no file counts as ours.
 	sums := make(ledger)
 	for line := range strings.Lines(string(text)) {
 		if sum, name, ok := strings.Cut(strings.TrimRight(line, "\r\n"), "  "); ok {
@@ -124,7 +124,7 @@ func WriteSet(ctx context.Context, dir string, outputs []Output, obsolete ...str
 		return err
 	}
 	defer os.RemoveAll(aside)
-	keepAside := context.AfterFunc(ctx, func() { os.RemoveAll(aside) }) // an interrupted program does not wait
+	keepAside := context.AfterFunc(ctx, func() { os.RemoveAll(aside) }) // An interrupted program may exit before the deferred calls run.
 	defer keepAside()
 
 	// Everything is written aside first. Then all old files leave before a new

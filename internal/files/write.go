@@ -156,7 +156,8 @@ func followLinks(path string) (target string, isDescriptor bool) {
 		if err != nil {
 			break
 		}
-		if path = link; !filepath.IsAbs(link) {
+		path = link
+		if !filepath.IsAbs(link) {
 			path = dir + link // Join would resolve ".." without regard to links
 		}
 	}

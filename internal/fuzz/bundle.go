@@ -14,7 +14,7 @@ import (
 	"queens.test/queens.git/internal/files"
 	"queens.test/queens.git/internal/fuzz/cases"
 	"queens.test/queens.git/internal/fuzz/fault"
-	"queens.test/queens.git/internal/run/machine"
+	"queens.test/queens.git/internal/results"
 	"queens.test/queens.git/internal/sat/program"
 	"queens.test/queens.git/internal/text/shellwords"
 )
@@ -51,7 +51,7 @@ type Bundle struct {
 
 func (f *Fuzzer) bundle(failure *failure, folder folder) Bundle {
 	b := Bundle{
-		Format: bundleFormat, Queens: machine.Version(), Engine: f.judge.Engine.Name, EngineVersion: folder.engineVersion,
+		Format: bundleFormat, Queens: results.OwnVersion(), Engine: f.judge.Engine.Name, EngineVersion: folder.engineVersion,
 		Options: f.template.Options(failure.choices), Environment: sanitizerEnvironment(),
 		Origin: failure.Origin, Finding: failure.Finding, Rate: failure.rate,
 		Replay: f.command("check", failure.choices, "--replay", folder.dir),

@@ -9,7 +9,7 @@ import (
 	"queens.test/queens.git/internal/engines"
 	"queens.test/queens.git/internal/fuzz/cases"
 	"queens.test/queens.git/internal/fuzz/judge"
-	"queens.test/queens.git/internal/text/suggest"
+	"queens.test/queens.git/internal/text/phrase"
 )
 
 // A Family is a kind of case.
@@ -118,7 +118,7 @@ func chooseFamilies(j *judge.Judge, opts Options) ([]Family, error) {
 	takes := strings.Join(namesOf(suited), ", ")
 	for _, name := range opts.Families {
 		if !slices.Contains(FamilyNames(), name) {
-			return nil, suggest.Unknown("family", name, FamilyNames())
+			return nil, phrase.Unknown("family", name, FamilyNames())
 		}
 		if !slices.Contains(namesOf(suited), name) {
 			return nil, fmt.Errorf("the family %s is not for %s, which takes: %s", name, j.Engine.Name, takes)
@@ -126,7 +126,7 @@ func chooseFamilies(j *judge.Judge, opts Options) ([]Family, error) {
 	}
 	for _, name := range opts.Skip {
 		if !slices.Contains(SkipNames(), name) {
-			return nil, suggest.Unknown("family or oddity", name, SkipNames())
+			return nil, phrase.Unknown("family or oddity", name, SkipNames())
 		}
 	}
 	chosen := slices.DeleteFunc(suited, func(f Family) bool {

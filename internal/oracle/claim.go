@@ -27,7 +27,7 @@ type Claim struct {
 	Problem board.Problem
 	Count   *big.Int
 	// Listed holds the boards, each valid, if the solver gave them.
-	Listed *Set
+	Listed *run.BoardSet
 	// Patience is how long the reference may take, if that is more than two seconds.
 	Patience time.Duration
 }

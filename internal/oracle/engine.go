@@ -39,7 +39,7 @@ func (a Answer) pursue(ctx context.Context, goal run.Goal, each func(board.Solut
 	_, isReference := a.Engine.(native.Engine)
 	task := run.Task{Problem: a.Problem.WithUnique(a.Problem.Unique() || run.BreaksSymmetry(a.Engine)), Goal: goal}
 	start := time.Now()
-	var listed Set
+	var listed run.BoardSet
 	count, err := task.Pursue(ctx, a.Engine, func(s board.Solution) error {
 		if err := task.Check(s); err != nil {
 			return err

@@ -125,7 +125,8 @@ func TestEachEngineHasAPanelAndEachEncodingAStyle(t *testing.T) {
 			t.Fatalf("got %+v", panels)
 		}
 		for _, series := range slices.Concat(panels[0].Series, panels[1].Series) {
-			if styles[series.Name] = cmp.Or(styles[series.Name], series.Style); series.Style != styles[series.Name] {
+			styles[series.Name] = cmp.Or(styles[series.Name], series.Style)
+			if series.Style != styles[series.Name] {
 				t.Errorf("%s has two styles", series.Name)
 			}
 			if band, median := series.Band[0], series.Points[0].Y; band.Low >= median || band.High <= median {

@@ -36,7 +36,7 @@ func (m Manifest) fingerprint() (string, error) {
 
 // A Folder keeps the pieces of an experiment, one file each, so that a kill or
 // a full disk loses only the piece in hand. Writers share nothing but the
-// folder. docs/experiments.md describes the format.
+// folder. docs/formats.md describes the format.
 //
 // A comparison grows by a further manifest. None is ever rewritten, so a piece
 // keeps its name.
@@ -84,7 +84,8 @@ func (f *Folder) nextManifest() string {
 
 func (f *Folder) take(m Manifest) {
 	f.Manifest = m
-	if f.manifests++; m.Compare != nil {
+	f.manifests++
+	if m.Compare != nil {
 		f.problems.add(m.Compare.problemKeys())
 		f.contenders.add(m.Compare.contenderKeys())
 	}
@@ -189,7 +190,7 @@ func (f *Folder) claim(m Manifest) error {
 	if err != nil {
 		return err
 	}
-	if absent == nil { // it was torn
+	if absent == nil { // The file is there but was cut short, so it is replaced.
 		return writeFile(path, text)
 	}
 	// Unlike a rename, a link fails if another writer came first.
@@ -199,7 +200,7 @@ func (f *Folder) claim(m Manifest) error {
 		return err
 	}
 	if err := os.Link(draft, path); err != nil && !errors.Is(err, fs.ErrExist) {
-		return os.Rename(draft, path) // a file system without links
+		return os.Rename(draft, path) // Some file systems have no hard links.
 	}
 	return nil
 }

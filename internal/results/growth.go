@@ -85,7 +85,8 @@ func grow(stored, asked Plan) (grown Plan, grew bool, err error) {
 	}
 	dimensions := []string{"problems", "engines or encodings", "repeats"}
 	adds, leavesOut := []bool{2: asked.Repeat > stored.Repeat}, []bool{2: asked.Repeat < stored.Repeat}
-	if grown = stored; asked.Repeat > stored.Repeat {
+	grown = stored
+	if asked.Repeat > stored.Repeat {
 		grown = asked
 	}
 	grown.Problems, adds[0], leavesOut[0] = union(stored.Problems, asked.Problems, stored.problemKeys(), asked.problemKeys())

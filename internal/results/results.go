@@ -1,5 +1,8 @@
 // Package results holds the one description of an experiment and its outcome
 // that the runner fills, the store keeps and every report is made from.
+//
+// Start in results.go, which has the types. folder.go and pieces.go store them, and
+// growth.go lets a stored study grow.
 package results
 
 import (

@@ -16,7 +16,8 @@ func Sequence[T any](work func(each func(T) error) error) iter.Seq2[T, error] {
 	return func(yield func(T, error) bool) {
 		stopped := false
 		err := work(func(item T) error {
-			if stopped = stopped || !yield(item, nil); stopped {
+			stopped = stopped || !yield(item, nil)
+			if stopped {
 				return errStopped
 			}
 			return nil
@@ -32,7 +33,8 @@ func Limit(boards iter.Seq2[board.Solution, error], count int64) iter.Seq2[board
 	return func(yield func(board.Solution, error) bool) {
 		left := count
 		for s, err := range boards {
-			if left--; !yield(s, err) || left == 0 {
+			left--
+			if !yield(s, err) || left == 0 {
 				return
 			}
 		}
@@ -57,7 +59,8 @@ func Sorted(boards iter.Seq2[board.Solution, error]) iter.Seq2[board.Solution, e
 				_ = flush() && yield(nil, err)
 				return
 			}
-			if batch = append(batch, s); len(batch) == sortedBatch && !flush() {
+			batch = append(batch, s)
+			if len(batch) == sortedBatch && !flush() {
 				return
 			}
 		}

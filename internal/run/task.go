@@ -1,5 +1,7 @@
 // Package run is one run of one engine: its goal, its ending and its
 // measurements. It searches nothing, so both routes may use it.
+//
+// Start at [Task] in task.go, and at [Verdict].
 package run
 
 import (
@@ -86,7 +88,8 @@ func (t Task) Pursue(ctx context.Context, e Engine, each func(board.Solution) er
 		if err != nil {
 			return nil, err
 		}
-		if listed++; t.Goal == First {
+		listed++
+		if t.Goal == First {
 			break
 		}
 	}

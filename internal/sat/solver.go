@@ -1,5 +1,7 @@
 // Package sat names what a solver can do. The packages below it are the parts
 // of the SAT route.
+//
+// Start with package engine, which joins them.
 package sat
 
 import (
@@ -72,6 +74,6 @@ func LastCall(s Solver) run.Stats {
 // Close releases a solver that holds something, such as a process.
 func Close(s Solver) {
 	if closer, ok := s.(io.Closer); ok {
-		_ = closer.Close() // its answers are in, and stand
+		_ = closer.Close() // An error in closing does not change the answers that it gave.
 	}
 }

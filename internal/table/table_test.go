@@ -119,3 +119,19 @@ func TestFigures(t *testing.T) {
 		}
 	}
 }
+
+func TestFittingText(t *testing.T) {
+	var short Abbreviations
+	long := strings.Repeat("x", 30)
+	for _, c := range []struct{ got, want string }{
+		{strings.Join(Wrap("> ", " ", "one two three", 9), "|"), "> one two| three"},
+		{short.Of(long+"1"+long, 12), "xxxx…xxxx[1]"},
+		{short.Of(long+"2"+long, 12), "xxxx…xxxx[2]"},
+		{short.Of(long+"1"+long, 12), "xxxx…xxxx[1]"},
+		{short.Legend()[1], "[2] " + long + "2" + long},
+	} {
+		if c.got != c.want {
+			t.Errorf("got %q, want %q", c.got, c.want)
+		}
+	}
+}

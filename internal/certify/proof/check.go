@@ -3,6 +3,9 @@
 //
 // It shares no code with any solver or with the project's other unit
 // propagation, so that a mistake there cannot vouch for itself.
+//
+// Start in check.go. format.go recognises a format, and drat.go and lrat.go check its
+// steps.
 package proof
 
 import (
@@ -81,7 +84,7 @@ func Check(ctx context.Context, clauses iter.Seq[[]int32], proof io.Reader) (Sta
 			return other, nil
 		}
 	}
-	if err != nil && ctx.Err() != nil { // a check that was cut off has found no flaw
+	if err != nil && ctx.Err() != nil { // An interrupted check says nothing against the proof.
 		return stats, ctx.Err()
 	}
 	return stats, err

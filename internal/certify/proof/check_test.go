@@ -104,7 +104,8 @@ func TestSteps(t *testing.T) {
 	} {
 		for _, proof := range []string{c.proof, asBinary(parseSteps(c.proof))} {
 			stats, at := verdict(t, parseClauses(c.formula), proof)
-			if stats.Format = 0; stats != c.stats || at != c.rejectedAt {
+			stats.Format = 0
+			if stats != c.stats || at != c.rejectedAt {
 				t.Errorf("%s, %q: got %+v and step %d, want %+v and step %d", c.name, proof, stats, at, c.stats, c.rejectedAt)
 			}
 		}

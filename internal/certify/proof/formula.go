@@ -92,7 +92,8 @@ func (f *formula) remove(lits []lit) {
 		delete(f.byHash, hash)
 	}
 	f.detach(c)
-	if f.garbage += headerWords + len(lits); f.garbage > len(f.arena)/3+f.literals() {
+	f.garbage += headerWords + len(lits)
+	if f.garbage > len(f.arena)/3+f.literals() {
 		f.compact()
 	}
 }

@@ -44,7 +44,8 @@ func (n *numbered) remove(ids []int64) {
 	for _, id := range ids {
 		delete(n.clauses, id)
 	}
-	if n.stale += len(ids); n.stale > len(n.clauses) {
+	n.stale += len(ids)
+	if n.stale > len(n.clauses) {
 		n.occurrences = nil
 	}
 }

@@ -76,7 +76,8 @@ func (l *lratChecker) textOpening() (id int64, deletes bool, err error) {
 // binaryOpening also reads CaDiCaL 1.7, which does not double the ID of a
 // lemma. The first lemma shows that: halved, its ID would be the formula's.
 func (l *lratChecker) binaryOpening() (id int64, deletes bool, err error) {
-	if deletes, err = l.in.deletion(); err != nil || deletes {
+	deletes, err = l.in.deletion()
+	if err != nil || deletes {
 		return 0, deletes, err
 	}
 	code, err := l.in.code()

@@ -18,7 +18,7 @@ type names struct {
 }
 
 func newNames() names {
-	return names{large: make(map[int32]lit), marked: make([]bool, 2)} // so that 0 is no literal
+	return names{large: make(map[int32]lit), marked: make([]bool, 2)} // The first two places are unused, so that 0 is no literal.
 }
 
 // literals returns a number above every literal so far.

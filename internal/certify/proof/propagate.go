@@ -118,7 +118,8 @@ func (p *propagator) followBinaries() (conflict bool) {
 	values, trail := p.assignment, p.trail
 	for next := p.implied; next < len(trail) && !conflict; next++ {
 		l := trail[next]
-		if conflict = values.isTrue(l); !conflict && len(p.binaries[l]) > 0 {
+		conflict = values.isTrue(l)
+		if !conflict && len(p.binaries[l]) > 0 {
 			trail = values.falsifyAll(p.binaries[l], trail)
 		}
 	}
@@ -147,7 +148,8 @@ func (p *propagator) advance(heat int) (conflict bool) {
 		if len(t.watches[l]) == 0 {
 			continue
 		}
-		if conflict = p.visit(heat, l); conflict || len(p.trail) > len(trail) {
+		conflict = p.visit(heat, l)
+		if conflict || len(p.trail) > len(trail) {
 			t.visited += i + 1
 			return conflict
 		}

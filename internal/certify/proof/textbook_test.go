@@ -21,7 +21,8 @@ func (b *textbook) propagate(start []int32) (holds map[int32]bool, conflict bool
 		known = len(holds)
 		for _, clause := range b.clauses {
 			open := notFalse(clause, holds)
-			if conflict = conflict || len(open) == 0; len(open) == 1 {
+			conflict = conflict || len(open) == 0
+			if len(open) == 1 {
 				holds[open[0]] = true
 			}
 		}

@@ -65,7 +65,8 @@ func (p *propagator) visit(heat int, falsified lit) (conflict bool) {
 			*list = without(*list, i)
 			p.addWatch(falsified, w)
 		}
-		if conflict = p.isFalse(other); !conflict {
+		conflict = p.isFalse(other)
+		if !conflict {
 			p.falsify(other.not())
 		}
 	}

@@ -22,7 +22,7 @@ import (
 	"strings"
 	"time"
 
-	"queens.test/queens.git/internal/run/machine"
+	"queens.test/queens.git/internal/results"
 )
 
 // outside is what the benchmark cannot make. Any of it may be missing.
@@ -65,7 +65,7 @@ func run(given outside, only string, rounds int) error {
 	if err != nil {
 		return err
 	}
-	fmt.Printf("%s, %s, medians of %d rounds\n", machine.CPU(), time.Now().Format(time.DateOnly), rounds)
+	fmt.Printf("%s, %s, medians of %d rounds\n", results.CPU(), time.Now().Format(time.DateOnly), rounds)
 	if len(rows) > 0 {
 		fmt.Println()
 		if err := ratioTable(rows, figures).Markdown(os.Stdout); err != nil {

@@ -142,7 +142,7 @@ func (w *Runner) encode(ctx context.Context, f *Formula, p program) error {
 }
 
 func (w *Runner) emptyBoard() board.Problem {
-	empty, _ := board.New(w.Problem.Size(), board.Constraints{}) // the size is that of a problem
+	empty, _ := board.New(w.Problem.Size(), board.Constraints{}) // It cannot fail, since a problem of this size exists.
 	return empty
 }
 

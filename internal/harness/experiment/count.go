@@ -13,7 +13,6 @@ import (
 	"queens.test/queens.git/internal/problems/published"
 	"queens.test/queens.git/internal/results"
 	"queens.test/queens.git/internal/run"
-	"queens.test/queens.git/internal/run/machine"
 	"queens.test/queens.git/native"
 )
 
@@ -114,7 +113,7 @@ func (c Count) Run(ctx context.Context, f *results.Folder, shard Shard, note fun
 }
 
 func (c Count) save(f *results.Folder, piece int, stored storedCount) (err error) {
-	stored.CPU = machine.CPU()
+	stored.CPU = results.CPU()
 	if stored.Inputs, err = c.watch.afterRun(); err != nil {
 		return err
 	}

@@ -14,7 +14,6 @@ import (
 	"queens.test/queens.git/internal/harness/encoder"
 	"queens.test/queens.git/internal/results"
 	"queens.test/queens.git/internal/run"
-	"queens.test/queens.git/internal/run/machine"
 	"queens.test/queens.git/native"
 )
 
@@ -167,7 +166,7 @@ func (r runner) contender(s results.Sample, formula string) (compare.Contender, 
 
 func (r runner) record(s *results.Sample, result compare.Result) error {
 	result.Name = r.Plan.Contenders[s.Contender].String()
-	s.Result, s.CPU, s.Jobs = result, machine.CPU(), r.Jobs
+	s.Result, s.CPU, s.Jobs = result, results.CPU(), r.Jobs
 	defer r.step()
 	return r.store.Save(*s)
 }

@@ -1,4 +1,6 @@
 // Package slurm writes and submits the job array of a sharded experiment.
+//
+// Start at [Submission] in submit.go.
 package slurm
 
 import (

@@ -85,7 +85,7 @@ func (j Job) Submit(ctx context.Context, wait bool, log io.Writer) error {
 }
 
 var (
-	jobNumber = regexp.MustCompile(`(?m)^(Submitted batch job \d+|\d+(;\S+)?$)`) // the second under --parsable
+	jobNumber = regexp.MustCompile(`(?m)^(Submitted batch job \d+|\d+(;\S+)?$)`) // The second form is that of sbatch --parsable.
 	complaint = regexp.MustCompile(`(?i)error|fatal|unrecognized|invalid`)
 )
 

@@ -30,7 +30,7 @@ func Serve(catalog engines.Catalog, in io.Reader, out io.Writer) error {
 	ctx, stop := context.WithCancelCause(context.Background())
 	defer stop(nil)
 	go func() {
-		_, _ = io.Copy(io.Discard, in) // an error ends the input too
+		_, _ = io.Copy(io.Discard, in) // A read error counts as the end of the input.
 		stop(run.Errorf(run.Timeout, "told to stop"))
 	}()
 

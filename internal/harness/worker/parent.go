@@ -63,7 +63,7 @@ func (r remote) Do(ctx context.Context, t run.Task, each func(board.Solution) er
 		}
 	}
 	stop()
-	_ = cmd.Wait() // the ending, or its absence, says how it went
+	_ = cmd.Wait() // The ending frame tells how the run went, and not the exit status.
 	if err != nil {
 		return nil, cmp.Or(refusal, death(cmd.ProcessState, errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF), stderr.String()))
 	}
@@ -92,7 +92,7 @@ func start(ctx context.Context, req request, stderr *proc.Excerpt) (*exec.Cmd, *
 	if err := cmd.Start(); err != nil {
 		return nil, nil, err
 	}
-	_ = json.NewEncoder(stdin).Encode(req) // a child that is already dead shows in its output
+	_ = json.NewEncoder(stdin).Encode(req) // If the child has died, reading its output will show that.
 	return cmd, bufio.NewReaderSize(stdout, 16<<10), nil
 }
 

@@ -4,6 +4,8 @@
 // The child is this same program, started with [Argument]. It reads one request
 // and keeps its input open: the end of that input, whether by choice or by the
 // parent's death, tells it to stop. It answers with boards and then one ending.
+//
+// parent.go and child.go are the two sides.
 package worker
 
 import (

@@ -223,7 +223,8 @@ func (l *loader) keep(name string, in instance) error {
 	if len(l.problems) == maxProblems {
 		return fmt.Errorf("more than the limit of %d problems", maxProblems)
 	}
-	if l.constraints += in.constraints(); l.constraints > maxConstraints {
+	l.constraints += in.constraints()
+	if l.constraints > maxConstraints {
 		return fmt.Errorf("%s: with it the problems have %w", name, errTooManyConstraints)
 	}
 	p, err := board.New(in.n, in.Constraints)

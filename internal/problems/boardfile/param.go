@@ -83,11 +83,13 @@ func (p *parameters) statement(s *scanner) error {
 	if v.line != 0 {
 		return errorAt(line, "%s was already given on line %d", name, v.line)
 	}
-	if s.next(); !s.accept("=") && !s.accept("be") {
+	s.next()
+	if !s.accept("=") && !s.accept("be") {
 		return s.unexpected(`"=" or "be"`)
 	}
 	var err error
-	if v.line = line; v == &p.n || v == &p.numdiags {
+	v.line = line
+	if v == &p.n || v == &p.numdiags {
 		v.number, err = parseNumber(s)
 	} else {
 		v.pairs, err = parseList(s)
@@ -130,7 +132,8 @@ func parseList(s *scanner) ([]pair, error) {
 		if err != nil {
 			return nil, err
 		}
-		if pairs = append(pairs, item); len(pairs) > maxConstraints {
+		pairs = append(pairs, item)
+		if len(pairs) > maxConstraints {
 			return nil, lineError{s.line, errTooManyConstraints}
 		}
 		if !s.accept(",") {
@@ -141,7 +144,8 @@ func parseList(s *scanner) ([]pair, error) {
 }
 
 func parsePair(s *scanner) (item pair, err error) {
-	if item.line = s.line; !s.accept("[") {
+	item.line = s.line
+	if !s.accept("[") {
 		return item, s.unexpected(`a pair such as [4, 1], or "]"`)
 	}
 	if s.token == "[" {

@@ -1,6 +1,8 @@
 // Package generate draws random instances of the three families studied by
 // Gent, Jefferson and Nightingale in "Complexity of n-Queens Completion"
 // (JAIR 59, 2017).
+//
+// Start at [Family].
 package generate
 
 import (

@@ -6,7 +6,7 @@ import (
 
 	"queens.test/queens.git/encode"
 	"queens.test/queens.git/internal/results"
-	"queens.test/queens.git/internal/text/suggest"
+	"queens.test/queens.git/internal/text/phrase"
 )
 
 // split takes apart lists of names with commas between them. A name that has
@@ -35,7 +35,7 @@ func resolve(kind string, lists, known []string) ([]string, error) {
 	names := split(lists, known)
 	for _, name := range names {
 		if !slices.Contains(known, name) {
-			return nil, suggest.Unknown(kind, name, known)
+			return nil, phrase.Unknown(kind, name, known)
 		}
 	}
 	return names, nil

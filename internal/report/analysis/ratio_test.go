@@ -35,7 +35,8 @@ func simulated(t *testing.T, rng *rand.Rand, of noise, problems, repeat int, slo
 			for c, factor := range append([]float64{1}, slowness...) {
 				s := results.Sample{Problem: p, Repeat: r, Contender: c}
 				seconds := min(float64(p+1)*factor*of(rng), plan.Timeout.Seconds())
-				if s.Verdict, s.Stats.SolveTime = compare.Agree, time.Duration(seconds*1e9); s.Stats.SolveTime == plan.Timeout {
+				s.Verdict, s.Stats.SolveTime = compare.Agree, time.Duration(seconds*1e9)
+				if s.Stats.SolveTime == plan.Timeout {
 					s.Verdict = compare.Timeout
 				}
 				samples = append(samples, s)

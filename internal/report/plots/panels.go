@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"time"
 
+	"queens.test/queens.git/internal/table"
+
 	"queens.test/queens.git/internal/report/analysis"
 	"queens.test/queens.git/internal/report/plots/chart"
 	"queens.test/queens.git/internal/results"
@@ -18,7 +20,7 @@ import (
 // only one panel if there is only one encoding, or the metric is of the formula.
 // series returns the points of some contenders that share a line.
 func addPanels(c *chart.Chart, a *analysis.Analysis, m analysis.Metric, series func(contenders []int) chart.Series) {
-	var short phrase.Abbreviations
+	var short table.Abbreviations
 	var disqualified []string
 	addLine := func(panel *chart.Panel, contenders []int, by analysis.Dimension) {
 		first := a.Problems[0].Runs[contenders[0]]

@@ -4,7 +4,7 @@ import (
 	"queens.test/queens.git/internal/report/analysis"
 	"queens.test/queens.git/internal/report/content"
 	"queens.test/queens.git/internal/report/plots/chart"
-	"queens.test/queens.git/internal/text/phrase"
+	"queens.test/queens.git/internal/table"
 )
 
 // scatter holds the named contenders against each other, or else the only two that there are.
@@ -20,7 +20,7 @@ func scatter(a *analysis.Analysis, m analysis.Metric, names []string) chart.Char
 	if len(duels) == 0 {
 		return chart.Chart{}
 	}
-	var short phrase.Abbreviations
+	var short table.Abbreviations
 	c := newScatter(m, a.Label(m), short.Of(names[0], chart.MaxNameWidth), short.Of(names[1], chart.MaxNameWidth))
 	for _, d := range duels {
 		if a.Standings[d.X].Disqualified || a.Standings[d.Y].Disqualified {
@@ -61,7 +61,7 @@ func newScatter(m analysis.Metric, label, x, y string) chart.Chart {
 
 // OfChanges returns a scatter plot with a point for each run, if the studies have figures for it.
 func OfChanges(changes content.Contrast) []Plot {
-	var short phrase.Abbreviations
+	var short table.Abbreviations
 	c := newScatter(changes.Options.Metric, changes.Label(), "before", "after")
 	for i, contender := range changes.Contenders {
 		s := chart.Series{Name: short.Of(contender.Runs[0].New.Contender.String(), chart.MaxNameWidth), Style: i}

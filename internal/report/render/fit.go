@@ -5,7 +5,6 @@ import (
 
 	"queens.test/queens.git/internal/report/content"
 	"queens.test/queens.git/internal/table"
-	"queens.test/queens.git/internal/text/phrase"
 )
 
 const (
@@ -15,7 +14,7 @@ const (
 
 // fit makes s narrow enough for a terminal. It tries, in this order: narrow
 // gutters, the first column as headings, shortened names, and several tables.
-func fit(s content.Section, width int, short *phrase.Abbreviations) []layout {
+func fit(s content.Section, width int, short *table.Abbreviations) []layout {
 	whole := flat(s)
 	whole.tighten(width)
 	if whole.TextWidth() > width && s.Keys > 0 {
@@ -72,7 +71,7 @@ func (l layout) keyWidths() []int {
 }
 
 // shortenKeys takes from the widest names until all fit the room together.
-func (l layout) shortenKeys(room int, short *phrase.Abbreviations) {
+func (l layout) shortenKeys(room int, short *table.Abbreviations) {
 	widths := l.keyWidths()
 	for limit := room; total(widths) > room; limit-- {
 		for j := range widths {

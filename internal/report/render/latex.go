@@ -12,7 +12,6 @@ import (
 
 	"queens.test/queens.git/internal/report/content"
 	"queens.test/queens.git/internal/table"
-	"queens.test/queens.git/internal/text/phrase"
 	"queens.test/queens.git/internal/text/printable"
 )
 
@@ -49,7 +48,7 @@ func LaTeX(out *bytes.Buffer, d content.Document) error {
 }
 
 func latexTable(out *bytes.Buffer, l layout) error {
-	var short phrase.Abbreviations
+	var short table.Abbreviations
 	for j, column := range l.Columns {
 		l.Columns[j].Title = short.Of(column.Title, longestName)
 	}
@@ -113,6 +112,6 @@ func labelOf(title string) string {
 // comment wraps its lines, which keeps a long command within the line buffer of TeX.
 func comment(out *bytes.Buffer, texts ...string) {
 	for _, text := range texts {
-		out.WriteString(strings.Join(phrase.Wrap("% ", "%   ", text, pageWidth), "\n") + "\n")
+		out.WriteString(strings.Join(table.Wrap("% ", "%   ", text, pageWidth), "\n") + "\n")
 	}
 }

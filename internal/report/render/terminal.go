@@ -6,9 +6,10 @@ import (
 	"fmt"
 	"strings"
 
+	"queens.test/queens.git/internal/table"
+
 	"queens.test/queens.git/internal/draw"
 	"queens.test/queens.git/internal/report/content"
-	"queens.test/queens.git/internal/text/phrase"
 )
 
 const (
@@ -23,7 +24,7 @@ type terminal struct {
 	color  bool
 	width  int
 	titled bool // each section has its title
-	short  phrase.Abbreviations
+	short  table.Abbreviations
 }
 
 // A Screen says how text is shown.
@@ -130,7 +131,7 @@ func (t *terminal) line(text string, of content.Tone) {
 }
 
 func (t *terminal) paragraph(first, rest, text string, of content.Tone) {
-	for _, line := range phrase.Wrap(first, rest, text, t.width) {
+	for _, line := range table.Wrap(first, rest, text, t.width) {
 		t.line(line, of)
 	}
 }

@@ -1,6 +1,8 @@
 // Package bridge calls an IPASIR library in another process: a small C program,
 // built by the system's compiler, that is spoken to over pipes. So this program
 // needs no cgo, and outlives the library's crashes.
+//
+// Start at [Open] in library.go. build.go links the program, and session.go speaks to it.
 package bridge
 
 import (
@@ -105,7 +107,7 @@ var sharedMagics = []string{"\x7fELF", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe"}
 func isStatic(path string) (bool, error) {
 	info, err := os.Stat(path)
 	if err != nil {
-		return false, errors.Unwrap(err) // the caller names the path
+		return false, errors.Unwrap(err) // The caller adds the path to the message.
 	}
 	if !info.Mode().IsRegular() {
 		return false, errors.New("it is no regular file; name the library itself, such as libsolver.a or libsolver.so")

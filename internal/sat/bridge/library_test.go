@@ -65,7 +65,8 @@ func TestAStaticLibraryIsLinkedOnceForEachContent(t *testing.T) {
 	if again := open(t, path); links() != 1 || again.Version != first.Version || !strings.HasPrefix(first.Version, "planted 1 sha256:") {
 		t.Errorf("%d links for %q and %q", links(), first.Version, again.Version)
 	}
-	if write(t, first.program, "damaged"); open(t, path).Version != first.Version || links() != 2 {
+	write(t, first.program, "damaged")
+	if open(t, path).Version != first.Version || links() != 2 {
 		t.Errorf("%d links after damage to the cache", links())
 	}
 	long := time.Now().Add(-2 * keepBridges)

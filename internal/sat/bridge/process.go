@@ -94,10 +94,11 @@ func (l Library) start() (*process, error) {
 // count answers. After an error the process is dead.
 func (p *process) exchange(ctx context.Context, requests []byte, count int) (answers []int32, err error) {
 	spare := context.AfterFunc(ctx, func() { p.stop(nil) })
-	if _, err = p.requests.Write(requests); err == nil {
+	_, err = p.requests.Write(requests)
+	if err == nil {
 		answers, err = p.readReply(count)
 	}
-	if err != nil { // it has died, or has closed its pipes and will be killed when ctx ends
+	if err != nil { // The process has died. If it only closed its pipes, it is killed when ctx ends.
 		p.hangUp()
 		<-p.ended
 	}

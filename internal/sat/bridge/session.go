@@ -62,7 +62,8 @@ func (s *Session) Failed(ctx context.Context, lits []cnf.Lit) ([]int32, error) {
 
 // Solve calls ipasir_solve. If the library takes no second call, the error is errors.ErrUnsupported.
 func (s *Session) Solve(ctx context.Context) (satisfiable bool, err error) {
-	if s.solves++; s.solves > 1 && s.over == nil {
+	s.solves++
+	if s.solves > 1 && s.over == nil {
 		s.over = s.library.secondCall.allowed(ctx, s.library)
 	}
 	return s.solve(ctx)

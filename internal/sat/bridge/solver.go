@@ -60,7 +60,8 @@ func (s *Solver) Solve(ctx context.Context) (model cnf.Model, satisfiable bool, 
 	defer func() { s.assumed, s.used = nil, s.session.Usage() }()
 	s.failed = nil
 	s.session.Assume(s.assumed)
-	switch satisfiable, err = s.session.Solve(ctx); {
+	satisfiable, err = s.session.Solve(ctx)
+	switch {
 	case satisfiable:
 		model, err = s.readModel(ctx)
 	case err == nil && len(s.assumed) > 0:
@@ -82,7 +83,7 @@ func (s *Solver) readModel(ctx context.Context) (cnf.Model, error) {
 		return nil, err
 	}
 	model := make(cnf.Model, len(s.known))
-	for _, l := range s.assumed { // for a value of 0, which says that either will do
+	for _, l := range s.assumed { // A library may answer 0 for "either value", and then the assumption must hold.
 		model[l.Var()-1] = l > 0
 	}
 	for i, v := range variables {

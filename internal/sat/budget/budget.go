@@ -1,5 +1,7 @@
 // Package budget refuses a formula that is too large before it is built, and
 // names an encoding that would be smaller.
+//
+// Start at [Admit].
 package budget
 
 import (

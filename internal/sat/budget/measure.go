@@ -26,7 +26,8 @@ func Measure(e encode.Encoding, p board.Problem, tooLarge func(encode.Size) bool
 // none is known. The size is that of e, as Measure returns it.
 func Advice(e encode.Encoding, p board.Problem, size encode.Size, whole bool) string {
 	small, _ := encode.Parse("compact")
-	if small = small.With(e.Modifiers()); p.Constrained() {
+	small = small.With(e.Modifiers())
+	if p.Constrained() {
 		small = small.With(encode.Prune)
 	}
 	if small.String() == e.String() {

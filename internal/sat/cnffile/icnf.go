@@ -69,7 +69,7 @@ func cubes(l encode.Layout, wanted int) [][]board.Square {
 				}
 			}
 		}
-		if len(next) == 0 { // there is no solution, and that is for the solver to find
+		if len(next) == 0 { // The problem has no solution, but showing that is the solver's work.
 			break
 		}
 		cubes = next

@@ -1,5 +1,8 @@
 // Package engine makes an N-Queens engine of a source of formulas and a solver
 // or a counter.
+//
+// Start at [Solving] in engine.go. encoded.go and stored.go are the two sources of
+// formulas.
 package engine
 
 import (

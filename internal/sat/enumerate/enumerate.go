@@ -8,6 +8,9 @@
 // solutions is never split: the search is the solver's work, and it is the
 // solver that is on trial. A solver that takes assumptions is given the last
 // split as those, in place of a new solver for each of the smallest parts.
+//
+// Start at [Job.Queens]. session.go is the loop of one solver, and schedule.go orders the
+// parts.
 package enumerate
 
 import (

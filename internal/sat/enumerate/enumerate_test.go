@@ -59,13 +59,15 @@ func TestPartsCoverAnyFormulaWithoutOverlap(t *testing.T) {
 		job := enumerate.Job{Formula: &f, Layout: layout, NewSolver: newSolver(round), Threads: round % 3, OpenRows: round % 4}
 		job.Meter = new(run.Meter)
 		for queens, err := range job.Queens(t.Context()) {
-			if got = append(got, key(queens)); err != nil {
+			got = append(got, key(queens))
+			if err != nil {
 				t.Fatal(err)
 			}
 		}
 		slices.Sort(got)
 		slices.Sort(want)
-		if want = slices.Compact(want); !slices.Equal(got, want) {
+		want = slices.Compact(want)
+		if !slices.Equal(got, want) {
 			t.Fatalf("round %d: got %d assignments, want %d", round, len(got), len(want))
 		}
 		split += int(min(1, job.Meter.Stats().Parts-1))

@@ -43,7 +43,8 @@ func (c *census) add(t *task) {
 	for len(c.parts) < t.depth+2 {
 		c.parts = append(c.parts, 0)
 	}
-	if c.solutions += len(t.found); !t.refuted {
+	c.solutions += len(t.found)
+	if !t.refuted {
 		c.parts[t.depth]++
 	}
 	alike := c.parts[t.depth+1]
@@ -96,7 +97,8 @@ func (j Job) solveParts(ctx context.Context, whole *part, each func([]board.Squa
 			return t.err
 		}
 		seen.add(t)
-		if stack = append(stack[:len(stack)-1], t.children...); len(t.children) == 0 {
+		stack = append(stack[:len(stack)-1], t.children...)
+		if len(t.children) == 0 {
 			finished += t.share
 			run.Progress(ctx, int64(finished*progressSteps), progressSteps)
 		}
@@ -125,7 +127,8 @@ func tasksOf(p *part, share float64) (tasks []*task) {
 var spareFormulas = sync.Pool{New: func() any { return new(cnf.Formula) }}
 
 func (j Job) run(ctx context.Context, t *task) {
-	if t.err = ctx.Err(); t.err != nil {
+	t.err = ctx.Err()
+	if t.err != nil {
 		return
 	}
 	formula := spareFormulas.Get().(*cnf.Formula)

@@ -104,7 +104,8 @@ func (s *session) next(ctx context.Context, assumed []cnf.Lit) (more bool, err e
 	case i >= 0:
 		return false, sat.FalseModel(s.Layout.Problem(), queens, f.Clause(i))
 	}
-	if s.blocking = s.part.block(s.blocking[:0], model, s.taken); len(s.blocking) == 0 {
+	s.blocking = s.part.block(s.blocking[:0], model, s.taken)
+	if len(s.blocking) == 0 {
 		return false, s.each(queens)
 	}
 	f.AddClause(s.blocking...)

@@ -20,7 +20,7 @@ func (p *part) child(cube []cnf.Lit, openRows int, into *cnf.Formula) *part {
 		direct: p.direct, assumes: p.assumes, guarded: p.guarded, fillsColumns: p.fillsColumns,
 	}
 	var units []cnf.Lit
-	if p.openRows(values) < openRows { // propagation went too far: leave it to the solver
+	if p.openRows(values) < openRows { // Propagation would leave too little to search, so the solver gets the cube as units.
 		values, units, c.last = p.root, cube, true
 	}
 	names := rename(values, into)

@@ -10,12 +10,14 @@ import (
 
 // splittable reports whether one more queen can be placed in p, and readies p for that.
 func (p *part) splittable(openRows int) bool {
-	if p.last = p.last || p.rowsWithCells() <= openRows; p.last {
+	p.last = p.last || p.rowsWithCells() <= openRows
+	if p.last {
 		return false
 	}
 	p.index = propagate.New(p.formula)
 	p.root = p.index.Propagate()
-	if p.last = p.root == nil || p.openRows(p.root) <= openRows; p.last {
+	p.last = p.root == nil || p.openRows(p.root) <= openRows
+	if p.last {
 		return false
 	}
 	p.guarded = p.guarded || p.guardsRows()
@@ -107,7 +109,7 @@ func (p *part) cubes() (cubes [][]cnf.Lit) {
 	values := make(propagate.Values, p.formula.Variables()+1)
 	copy(values, p.root)
 	line := p.bestLine(values)
-	most := 2 * len(line) // tangled terms could make a tree of any size
+	most := 2 * len(line) // If terms share variables, the tree of cubes could grow without bound.
 	var divide func(cube []cnf.Lit, line []cell)
 	divide = func(cube []cnf.Lit, line []cell) {
 		for len(line) > 0 && values.OfAll(line[0].term) == propagate.False {

@@ -5,7 +5,7 @@ import (
 	"os/exec"
 	"strings"
 
-	"queens.test/queens.git/internal/text/suggest"
+	"queens.test/queens.git/internal/text/phrase"
 )
 
 type preset struct {
@@ -61,5 +61,5 @@ func Preset(name string) (Program, error) {
 		}
 		return program, err
 	}
-	return Program{}, suggest.Unknown("solver", name, Presets())
+	return Program{}, phrase.Unknown("solver", name, Presets())
 }

@@ -1,4 +1,4 @@
-// Package phrase puts numbers, lists and long names into words and lines for people to read.
+// Package phrase puts numbers, lists and unknown names into words for messages and reports.
 package phrase
 
 import (

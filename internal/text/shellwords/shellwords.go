@@ -51,7 +51,8 @@ func Join(words ...string) string {
 	}
 	quoted := make([]string, len(words))
 	for i, word := range words {
-		if quoted[i] = word; word == "" || strings.ContainsFunc(word, special) || i == 0 && strings.Contains(word, "=") {
+		quoted[i] = word
+		if word == "" || strings.ContainsFunc(word, special) || i == 0 && strings.Contains(word, "=") {
 			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 		}
 	}

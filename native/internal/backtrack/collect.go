@@ -91,7 +91,7 @@ func sorted(solutions []board.Solution, rows []int, size int) []board.Solution {
 		if to < len(keys) && keys[to]>>indexBits == keys[from]>>indexBits {
 			continue
 		}
-		if to > from+1 { // they tie in the rows that fit
+		if to > from+1 { // These solutions are equal in the rows that the key holds.
 			slices.SortFunc(inOrder[from:to], slices.Compare)
 		}
 		from = to

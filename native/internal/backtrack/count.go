@@ -111,7 +111,8 @@ func (l *ledger) enter(ctx context.Context, piece int, value *big.Int) error {
 	run.Progress(ctx, l.entered, int64(len(l.queue)))
 	a := &l.accounts[piece]
 	a.value.Add(&a.value, value)
-	if a.missing--; a.missing == 0 && l.failure == nil {
+	a.missing--
+	if a.missing == 0 && l.failure == nil {
 		l.failure = l.done(piece, &a.value)
 	}
 	return l.failure

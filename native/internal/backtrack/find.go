@@ -39,7 +39,7 @@ func Find(ctx context.Context, p board.Problem, opts Options) (board.Solution, e
 		if s, ended := g.Probe(ctx, rng, steps); s != nil || ended {
 			return s, nil
 		}
-		if s := repair(16 * steps); s != nil { // its steps are far cheaper
+		if s := repair(16 * steps); s != nil { // A step of the local search is far cheaper than one of the complete search.
 			return s, nil
 		}
 		if b := sparse.New(g); b != nil {

@@ -128,7 +128,7 @@ func (l *lister) fillTopRow(ctx context.Context) bool {
 			return false
 		}
 		l.grid.Undo()
-		crowded = l.yielded-before > int64(l.few()) // then so is the next, most likely
+		crowded = l.yielded-before > int64(l.few()) // If this square had too many solutions to collect, the next most likely has too.
 	}
 	return true
 }

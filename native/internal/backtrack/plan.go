@@ -3,7 +3,9 @@
 // A [Plan] cuts a count into pieces that can be run in any order, on any
 // machine. Each piece is some tasks, and each task a few queens to start from.
 // Package grid searches on from there, or package sparse on a hard board, until
-// a kernel can take over. docs/counting.md describes the method.
+// a kernel can take over. docs/how/search.md describes the method.
+//
+// Start at [Count], [List] or [Find].
 package backtrack
 
 import (

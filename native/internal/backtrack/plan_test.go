@@ -127,7 +127,8 @@ func TestCancelledCountReportsOnlyWholePieces(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	err := plan.Count(ctx, []int{0, 1, 2, 3, 4, 5, 6, 7}, Options{Threads: 3}, func(piece int, value *big.Int) error {
-		if cancel(); value.Int64() != want[piece] {
+		cancel()
+		if value.Int64() != want[piece] {
 			t.Errorf("piece %d: got %v, want %d", piece, value, want[piece])
 		}
 		return nil

@@ -75,7 +75,8 @@ func (r *round) work(ctx context.Context, s *searcher, w *sparse.Walker) {
 			if ctx.Err() != nil || r.stoppedAt.Load() < i {
 				return grid.Stop
 			}
-			if steps--; steps < 0 {
+			steps--
+			if steps < 0 {
 				leftOver = append(leftOver, p.Clone())
 				return grid.Skip
 			}

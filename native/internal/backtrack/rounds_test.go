@@ -47,10 +47,12 @@ func TestEarlierStartsGoOnAfterAStop(t *testing.T) {
 			close(laterStopped)
 			return grid.Stop
 		}
-		if steps++; steps > firstBudget {
+		steps++
+		if steps > firstBudget {
 			<-laterStopped
 			time.Sleep(time.Millisecond)
-			if stepsAfterStop++; stepsAfterStop == 20 {
+			stepsAfterStop++
+			if stepsAfterStop == 20 {
 				return grid.Stop
 			}
 		}

@@ -36,7 +36,8 @@ type tally struct {
 
 // add enters the solutions below a position, and says where the walk goes on.
 func (t *tally) add(found uint64, err error) grid.Step {
-	if t.err = err; err != nil {
+	t.err = err
+	if err != nil {
 		return grid.Stop
 	}
 	t.sum.Add(&t.sum, t.term.SetUint64(found))

@@ -19,7 +19,8 @@ func TestValuesThatALogAxisCannotShowAreGaps(t *testing.T) {
 			t.Errorf("got %s, %v", svg, err)
 		}
 	}
-	if series[0].Points = []Point{{X: 1}}; !c.Empty() {
+	series[0].Points = []Point{{X: 1}}
+	if !c.Empty() {
 		t.Error("a chart of gaps is not empty")
 	}
 }

@@ -2,6 +2,8 @@
 // grows with its side and not with its area. It has the two quick ways to an
 // answer, neither of which is complete: a matching can prove that there is no
 // solution, and a local search can find one.
+//
+// Start at [New].
 package frame
 
 import (

@@ -40,7 +40,8 @@ func TestUnmatchableIsExact(t *testing.T) {
 		p = testkit.Problem(t, n, c)
 		if f, _ := New(p); f != nil {
 			got := f.Unmatchable()
-			if answers[got]++; got == rooksFit(p) {
+			answers[got]++
+			if got == rooksFit(p) {
 				t.Fatalf("size %d, %+v: got %t", n, c, got)
 			}
 		}
@@ -61,7 +62,8 @@ func TestRepairFindsOnlySolutions(t *testing.T) {
 		if s == nil {
 			continue
 		}
-		if found++; p.Check(s) != nil {
+		found++
+		if p.Check(s) != nil {
 			t.Fatalf("size %d, %+v: %v", p.Size(), p.Constraints(), p.Check(s))
 		}
 	}

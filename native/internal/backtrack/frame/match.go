@@ -68,7 +68,8 @@ func (m *matching) grow() (gained int) {
 		v := queue[0]
 		for k := len(unreached) - 1; k >= 0 && m.colOf[v.root] == none; k-- {
 			col := unreached[k]
-			if m.probes--; m.frame.closed(m.frame.Rows[v.row], m.frame.Cols[col]) {
+			m.probes--
+			if m.frame.closed(m.frame.Rows[v.row], m.frame.Cols[col]) {
 				continue
 			}
 			last := len(unreached) - 1

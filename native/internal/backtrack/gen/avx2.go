@@ -45,7 +45,8 @@ type pipeline struct {
 func (a avx2) newPipeline(c call) *pipeline {
 	p := &pipeline{call: c, tables: a.tables, taken: zeroYMM(), forming: GP64(), formed: GP64(), least: zeroYMM(), union: zeroYMM()}
 	for i, row := range c.parentRows() {
-		if p.parent[row] = zeroYMM(); i > ymmRows {
+		p.parent[row] = zeroYMM()
+		if i > ymmRows {
 			slot := c.scratch.Offset(row * ymmBytes)
 			VMOVDQU(p.parent[row], slot)
 			p.parent[row] = slot

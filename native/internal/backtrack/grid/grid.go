@@ -1,5 +1,7 @@
 // Package grid holds the open part of a board of any size, and searches it by
 // always filling the row or column that has the fewest open squares.
+//
+// Start at [Grid.Walk].
 package grid
 
 import (

@@ -17,7 +17,8 @@ func (g *Grid) Probe(ctx context.Context, rng *rand.Rand, steps int64) (found bo
 			found = slices.Clone(g.queens)
 			return Stop
 		}
-		if steps--; steps < 0 || ctx.Err() != nil {
+		steps--
+		if steps < 0 || ctx.Err() != nil {
 			return Stop
 		}
 		return Descend

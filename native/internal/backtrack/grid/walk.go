@@ -88,7 +88,8 @@ func (g *Grid) walk(visit func() Step, rng *rand.Rand) bool {
 func (g *Grid) PlaceForced() {
 	var choices []board.Square
 	for g.Left() > 0 {
-		if choices = g.AppendChoices(choices[:0]); len(choices) != 1 {
+		choices = g.AppendChoices(choices[:0])
+		if len(choices) != 1 {
 			return
 		}
 		g.Place(choices[0])

@@ -6,6 +6,8 @@
 // Renumbered diagonals are not shifts, so a table says what each queen spares
 // of each other row. In return every row and column is in view, and a position
 // dies as soon as any of them has no square.
+//
+// Start in kernel.go. portable.go is the kernel that is easiest to follow.
 package kernel
 
 //go:generate go run -C ../gen . -out ../kernel/expand_amd64.s -layout ../kernel/layout_amd64.go

@@ -87,7 +87,8 @@ func (k *Kernel) List(ctx context.Context, b *Block, yield func(cols []uint8) bo
 	}
 	return k.search(ctx, b, true, func(solutions int) bool {
 		for i := range solutions {
-			if k.machine.solution(i, cols); !yield(cols) {
+			k.machine.solution(i, cols)
+			if !yield(cols) {
 				return false
 			}
 		}

@@ -138,7 +138,8 @@ func (w *watched) expand(rows int) {
 		w.t.Fatalf("expanding %d parents onto %d children", w.height(rows), w.height(rows-1))
 	}
 	w.machine.expand(rows)
-	if w.highest = max(w.highest, w.height(rows), w.height(rows-1)); w.highest >= 2*w.batch {
+	w.highest = max(w.highest, w.height(rows), w.height(rows-1))
+	if w.highest >= 2*w.batch {
 		w.t.Fatalf("a stack holds %d positions", w.highest)
 	}
 }

@@ -6,6 +6,8 @@
 // which is set while the line lacks a queen. So placing a queen is one AND for
 // each word, and a subtraction, which borrows from the guard of an empty field,
 // counts in all lines of a word at once.
+//
+// Start in board.go, and go on with walk.go.
 package sparse
 
 import (

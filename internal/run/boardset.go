@@ -1,4 +1,4 @@
-package compare
+package run
 
 import (
 	"bytes"
@@ -10,10 +10,11 @@ import (
 
 const chunkBytes = 1 << 16
 
-// A set holds valid boards of one size, packed and numbered in the order they
-// were added. The hash only finds a board: equality is decided on its bytes.
-type set struct {
-	size, width int // columns in a board, and bytes in a column
+// A BoardSet holds valid boards of one size, packed and numbered in the order in
+// which they were added. The zero BoardSet is empty. A hash only finds a board,
+// and its bytes decide whether it is equal.
+type BoardSet struct {
+	size, width int // the columns of a board, and the bytes of a column
 	perChunk    int
 	chunks      [][]byte // growing in chunks never copies, and wastes little
 	slots       []uint32 // open addressing: a board's number plus one, or 0
@@ -21,13 +22,11 @@ type set struct {
 	seed        maphash.Seed
 }
 
-func newSet(size int) *set {
-	width := (bits.Len(uint(size)) + 7) / 8
-	return &set{size: size, width: width, perChunk: max(1, chunkBytes/(size*width)), slots: make([]uint32, 16), seed: maphash.MakeSeed()}
-}
+// Len returns the number of boards.
+func (s *BoardSet) Len() int { return s.len }
 
 // pack appends the form in which the set keeps a board.
-func (s *set) pack(key []byte, b board.Solution) []byte {
+func (s *BoardSet) pack(key []byte, b board.Solution) []byte {
 	for _, col := range b {
 		for i := range s.width {
 			key = append(key, byte(col>>(8*i)))
@@ -36,12 +35,13 @@ func (s *set) pack(key []byte, b board.Solution) []byte {
 	return key
 }
 
-func (s *set) key(number int) []byte {
+func (s *BoardSet) key(number int) []byte {
 	length := s.size * s.width
 	return s.chunks[number/s.perChunk][number%s.perChunk*length:][:length]
 }
 
-func (s *set) board(number int) board.Solution {
+// Board returns the board of that number.
+func (s *BoardSet) Board(number int) board.Solution {
 	b := make(board.Solution, s.size)
 	for i, part := range s.key(number) {
 		b[i/s.width] |= int(part) << (8 * (i % s.width))
@@ -50,7 +50,7 @@ func (s *set) board(number int) board.Solution {
 }
 
 // slot returns the slot that holds key, or the free one where it belongs.
-func (s *set) slot(key []byte) *uint32 {
+func (s *BoardSet) slot(key []byte) *uint32 {
 	mask := uint64(len(s.slots) - 1)
 	for i := maphash.Bytes(s.seed, key); ; i++ {
 		if slot := &s.slots[i&mask]; *slot == 0 || bytes.Equal(s.key(int(*slot-1)), key) {
@@ -59,11 +59,26 @@ func (s *set) slot(key []byte) *uint32 {
 	}
 }
 
-// find returns the number of a board, or -1.
-func (s *set) find(key []byte) int { return int(*s.slot(key)) - 1 }
+// Number returns the number of a board, or -1 if it was never added. Several goroutines may call it at once.
+func (s *BoardSet) Number(b board.Solution) int {
+	if s.len == 0 {
+		return -1
+	}
+	var room [64]byte
+	return int(*s.slot(s.pack(room[:0], b))) - 1
+}
 
-// add reports whether the board was new.
-func (s *set) add(key []byte) bool {
+// Has reports whether b was added.
+func (s *BoardSet) Has(b board.Solution) bool { return s.Number(b) >= 0 }
+
+// Add reports whether the board was new.
+func (s *BoardSet) Add(b board.Solution) bool {
+	if s.len == 0 {
+		s.size, s.width = len(b), (bits.Len(uint(len(b)))+7)/8
+		s.perChunk, s.slots, s.seed = max(1, chunkBytes/(s.size*s.width)), make([]uint32, 16), maphash.MakeSeed()
+	}
+	var room [64]byte
+	key := s.pack(room[:0], b)
 	slot := s.slot(key)
 	if *slot != 0 {
 		return false
@@ -83,7 +98,7 @@ func (s *set) add(key []byte) bool {
 	return true
 }
 
-// exceeds reports whether the set has outgrown the limit, or its 32-bit numbers.
-func (s *set) exceeds(limit int64) bool {
+// Exceeds reports whether the set has outgrown the limit, or its 32-bit numbers.
+func (s *BoardSet) Exceeds(limit int64) bool {
 	return int64(s.len)*int64(s.size*s.width)+4*int64(len(s.slots)) > limit || s.len > 1<<30
 }

@@ -1,5 +1,4 @@
-// Package machine says what is running, and on what.
-package machine
+package results
 
 import (
 	"cmp"
@@ -9,8 +8,8 @@ import (
 	"github.com/klauspost/cpuid/v2"
 )
 
-// Version returns the module version of queens, or else its commit.
-func Version() string {
+// OwnVersion returns the module version of queens, or else its commit.
+func OwnVersion() string {
 	info, ok := debug.ReadBuildInfo()
 	if !ok {
 		return "devel"

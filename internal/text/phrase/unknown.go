@@ -1,5 +1,4 @@
-// Package suggest words the error for a name that is not among the choices.
-package suggest
+package phrase
 
 import (
 	"fmt"
