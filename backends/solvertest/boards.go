@@ -61,7 +61,8 @@ func checkProblem(ctx context.Context, e compare.Engine, p board.Problem) error 
 		return fmt.Errorf("the first solution is %v, of %d", first, len(want))
 	}
 	if counter, ok := e.(compare.Counter); ok {
-		if count, err := counter.Count(ctx, p); err != nil || count.Int64() != int64(len(want)) {
+		count, err := counter.Count(ctx, p)
+		if err != nil || count.Int64() != int64(len(want)) {
 			return errors.Join(fmt.Errorf("counted %v of %d", count, len(want)), err)
 		}
 	}

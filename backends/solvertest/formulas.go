@@ -61,7 +61,8 @@ func (g *growing) grow(ctx context.Context, rng *rand.Rand) error {
 
 func (g *growing) addVariables(count int) error {
 	for range count {
-		if got, want := g.solver.NewVar(), g.formula.NewVar(); got != want {
+		got, want := g.solver.NewVar(), g.formula.NewVar()
+		if got != want {
 			return fmt.Errorf("NewVar returned %d, not %d", got, want)
 		}
 		var longer []cnf.Model

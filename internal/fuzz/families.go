@@ -65,7 +65,7 @@ func Families() []Family {
 		Name: "large", About: "easy formulas with thousands of decision levels",
 		suits: solvesOutside, draw: formulas(cases.Large), share: 1, levels: []int{30, 40, 60, 40, 15, 5, 1, 1}, pace: 1,
 	}, {
-		Name: "padded", About: "small, hard formulas beside up to 75,000 other variables",
+		Name: "padded", About: "small, hard formulas beside more variables than fit in 16 bits",
 		suits: solvesOutside, draw: formulas(cases.Padded), share: 1, levels: []int{20, 10, 6, 1, 2, 2, 2, 2}, pace: 1,
 	}, {
 		Name: "untidy", About: "other cases, with repeated literals or tautologies",

@@ -65,9 +65,10 @@ func (f *Fuzzer) Replay(ctx context.Context, paths []string, jobs int) (Report, 
 			faults = append(faults, replayed.found)
 		}
 	}
-	if err := context.Cause(work); err != nil && (len(faults) == 0 || ctx.Err() != nil) {
-		return Report{}, err
-	} else if err != nil {
+	if err := context.Cause(work); err != nil {
+		if len(faults) == 0 || ctx.Err() != nil {
+			return Report{}, err
+		}
 		f.display.Note("the replay ended early: " + err.Error())
 	}
 	report := f.newReport(ctx, faults)

@@ -53,7 +53,8 @@ func (c *campaign) report(ctx context.Context, faults []Found) Report {
 		r.Unchecked = append(r.Unchecked, fmt.Sprintf("It answered %s, and a pass takes %d. A longer --time lets it try more.", plural(r.Total.Cases, "case"), leastCases))
 	}
 	if slices.ContainsFunc(c.tallies, func(t Tally) bool { return t.Unsupported }) && takesAssumptions(c.judge) {
-		if refusal := incrementalSolver(c.judge, c.judge.Timeout).SolveTwice(ctx); refusal != nil {
+		refusal := incrementalSolver(c.judge, c.judge.Timeout).SolveTwice(ctx)
+		if refusal != nil {
 			conclusive = conclusive && fault.RefusesSecondSolve(run.Of(refusal))
 			r.Unchecked = append(r.Unchecked, "The reason: "+refusal.Error())
 		}

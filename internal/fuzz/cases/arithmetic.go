@@ -132,7 +132,8 @@ func (d Draw) loosened(f formula.Formula) formula.Formula {
 	loose := f.With(nil)
 	for _, c := range f.Clauses {
 		for !model.Satisfies(c) {
-			if l := d.literal(f.Variables); model.Holds(l) && !slices.Contains(c, -l) {
+			l := d.literal(f.Variables)
+			if model.Holds(l) && !slices.Contains(c, -l) {
 				c = append(c, l)
 			}
 		}

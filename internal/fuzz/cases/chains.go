@@ -114,7 +114,8 @@ func (c *chained) addBallast(base formula.Formula) {
 	for range c.Variables {
 		lits := slices.Clone(pick(c.Draw, base.Clauses))
 		for range 2 {
-			if extra := c.literal(base.Variables); !slices.Contains(lits, extra) && !slices.Contains(lits, -extra) {
+			extra := c.literal(base.Variables)
+			if !slices.Contains(lits, extra) && !slices.Contains(lits, -extra) {
 				lits = append(lits, extra)
 			}
 		}

@@ -43,7 +43,8 @@ func Parts(ctx context.Context, d Draw) (Case, error) {
 	if d.oneIn(3) {
 		f, count, about = hinged(f), count.Add(count, big.NewInt(1)), about+", on a hinge"
 	}
-	if free := d.IntN(max(2, most-count.BitLen())); free > 0 {
+	free := d.IntN(max(2, most-count.BitLen()))
+	if free > 0 {
 		f.Variables += free
 		count.Lsh(count, uint(free))
 		about += fmt.Sprint(", free variables: ", free)

@@ -80,7 +80,8 @@ func (s Solver) excused(ctx context.Context, d *driver, stopped error) (Result, 
 	if err != nil || !result.Verdict.Fault() || result.Findings[0].Kind == fault.Sanitizer {
 		return result, err
 	}
-	if refusal := s.SolveTwice(ctx); refusal != nil {
+	refusal := s.SolveTwice(ctx)
+	if refusal != nil {
 		result.Outcome = fault.Outcome{Verdict: run.Unsupported, Cause: refusal.Error()}
 	}
 	return result, nil

@@ -56,7 +56,8 @@ type counterOutput struct {
 }
 
 func (c *counterOutput) line(text string) error {
-	if isCount, err := c.read(c.lines); isCount || text == "" {
+	isCount, err := c.read(c.lines)
+	if isCount || text == "" {
 		return err
 	}
 	status, _, isStatus := parseStatus(text)

@@ -36,7 +36,8 @@ func (p *parser) listLiterals(text []byte) error {
 	text = bytes.ReplaceAll(text, []byte(","), []byte(" "))
 	for {
 		lits, rest, closed := bytes.Cut(text, []byte("]"))
-		if err := p.literals(lits); err != nil || !closed {
+		err := p.literals(lits)
+		if err != nil || !closed {
 			return err
 		}
 		// An empty list is a model only where one was promised. Otherwise it is a list of no models.
