@@ -55,7 +55,7 @@ func (s Subject) on(b locate.Board) Subject {
 // It takes a mirror image only if it must.
 func (s Subject) decideAmongRivals(ctx context.Context) (Decision, error) {
 	patience := afterFault
-	if s.Brief {
+	if s.Brief && s.Board.Doubt == nil {
 		patience = 0
 	}
 	if len(s.Board.Rivals) == 0 && s.Board.Doubt == nil {

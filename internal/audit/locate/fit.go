@@ -154,6 +154,12 @@ func (f fit) linesShowSquares() bool {
 	return f.asked >= 2 || f.whole >= 2 && 8*f.strays <= f.attacks
 }
 
+// leavesNoDoubtOfSquares reports that so many lines of a whole board are there that no other literals need be tried.
+func (f fit) leavesNoDoubtOfSquares() bool {
+	const largeSize = 16
+	return f.omitted == 0 && f.linesShowSquares() && (f.whole > 2 || f.size >= largeSize)
+}
+
 // fixesLoneSquares reports whether a unit clause puts a queen on each square
 // that attacks no other. Any variable at all would fit such a square otherwise.
 func (f fit) fixesLoneSquares() bool {

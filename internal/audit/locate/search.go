@@ -28,10 +28,11 @@ const (
 // A searcher looks for the board in a formula that does not state where it is.
 type searcher struct {
 	Query
-	used        []cnf.Lit   // the variables that some clause has, in rising order
-	occurrences []int32     // by variable: how many clauses have it
-	lengths     map[int]int // how many clauses have each length
-	mixedSigns  bool        // a clause has both signs, as none of the pairwise encoding has
+	used                     []cnf.Lit   // the variables that some clause has, in rising order
+	occurrences              []int32     // by variable: how many clauses have it
+	lengths                  map[int]int // how many clauses have each length
+	hasUnit, hasPositivePair bool        // some clause has one literal, or just two positive ones
+	mixedSigns               bool        // a clause has both signs, as none of the pairwise encoding has
 
 	graphs []*graph // those made so far for the size in hand
 	pools  map[reading][]pool
@@ -45,6 +46,8 @@ func newSearcher(q Query) *searcher {
 			s.occurrences[l.Var()]++
 			s.mixedSigns = s.mixedSigns || (l > 0) != (clause[0] > 0)
 		}
+		s.hasUnit = s.hasUnit || len(clause) == 1
+		s.hasPositivePair = s.hasPositivePair || len(clause) == 2 && slices.Min(clause) > 0
 		if len(clause) >= smallestInferred {
 			s.lengths[len(clause)]++
 		}
@@ -222,10 +225,10 @@ func (s *searcher) poolsToMatch(ctx context.Context, usual []fit) iter.Seq[pool]
 				return
 			}
 		}
-		if slices.ContainsFunc(usual, func(f fit) bool { return f.linesShowSquares() && f.whole > 2 && len(f.lits) == f.size*f.size }) {
-			return // The squares are known already.
+		if slices.ContainsFunc(usual, fit.leavesNoDoubtOfSquares) {
+			return
 		}
-		for _, r := range readings {
+		for _, r := range s.readings() {
 			for _, p := range s.sourcePools(ctx, r) {
 				if !offer(p) {
 					return
@@ -308,7 +311,7 @@ func (s *searcher) sizes(ctx context.Context) iter.Seq[int] {
 		if !offer(sizes) {
 			return
 		}
-		for _, r := range readings {
+		for _, r := range s.readings() {
 			for _, p := range s.sourcePools(ctx, r) {
 				addRoot(len(p.lits))
 			}

@@ -26,7 +26,12 @@ type reading struct {
 	skipPositive bool
 }
 
-var readings = []reading{{false, false}, {true, false}, {false, true}, {true, true}}
+// readings returns those that can differ for this formula.
+func (s *searcher) readings() []reading {
+	return slices.DeleteFunc([]reading{{false, false}, {true, false}, {false, true}, {true, true}}, func(r reading) bool {
+		return r.afterUnits && !s.hasUnit || r.skipPositive && !r.afterUnits && !s.hasPositivePair
+	})
+}
 
 // sourcePools finds the squares of a formula whose variables and clauses are in
 // no order. A queen implies auxiliary variables and empty squares, but no

@@ -1,9 +1,9 @@
 package prove
 
 import (
-	"cmp"
 	"context"
 	"encoding/binary"
+	"slices"
 
 	"queens.test/queens.git/encode/cnf"
 	"queens.test/queens.git/internal/sat/deduce"
@@ -126,12 +126,28 @@ func examine(ctx context.Context, f *cnf.Formula, length int) (facts lineFacts, 
 	for i := range cells {
 		cells[i], assignment[i] = cnf.Lit(i+1), -cnf.Lit(i+1)
 	}
-	// Propagation is measured first, because the searches below learn clauses.
-	_, _, someUnemptied := firstUnemptied(solver, cells)
-	facts.empties = !someUnemptied
+	// All that propagation can do comes first, because the searches below learn clauses.
 	if !solver.Admits(assignment...) {
 		_, someUnplaced := firstUnplaced(solver, cells)
 		facts.placesLast = !someUnplaced
+	}
+	facts.empties = true
+	var doubtful []int // places at which no model of a lone queen was guessed
+	for place, queen := range cells {
+		if err := ctx.Err(); err != nil {
+			return facts, err
+		}
+		assignment[place] = queen
+		root := solver.Mark()
+		possible := solver.Assume(queen)
+		if possible && slices.ContainsFunc(assignment, func(l cnf.Lit) bool { return !solver.Holds(l) }) {
+			facts.empties = false
+		}
+		if !possible || solver.GuessWith(assignment...) == nil {
+			doubtful = append(doubtful, place)
+		}
+		solver.Undo(root)
+		assignment[place] = -queen
 	}
 
 	emptyLine, err := solver.Solve(ctx, deduce.NoLimit, assignment...)
@@ -139,11 +155,11 @@ func examine(ctx context.Context, f *cnf.Formula, length int) (facts lineFacts, 
 		return facts, err
 	}
 	facts.atLeastOne = emptyLine == nil
-	for place, queen := range cells {
-		assignment[place] = queen
+	for _, place := range doubtful {
+		assignment[place] *= -1
 		loneQueen, err := solver.Solve(ctx, deduce.NoLimit, assignment...)
-		assignment[place] = -queen
-		if err = cmp.Or(err, ctx.Err()); err != nil {
+		assignment[place] *= -1
+		if err != nil {
 			return facts, err
 		}
 		if loneQueen == nil {

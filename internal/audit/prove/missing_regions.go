@@ -103,10 +103,10 @@ func (q *missingClaim) tryFirst(ctx context.Context, within board.Problem, r *re
 // A trial asks the formula about one solution, and sets the result's Missing if it shows a fault.
 type trial func(context.Context, board.Solution) error
 
-func (q *missingClaim) trySolution(ctx context.Context, s board.Solution) error {
-	loss, err := Probe{q.prover}.Loss(ctx, s)
+func (p *prover) trySolution(ctx context.Context, s board.Solution) error {
+	loss, err := Probe{p}.Loss(ctx, s)
 	if err == nil {
-		q.result.Missing = loss
+		p.result.Missing = loss
 	}
 	return err
 }

@@ -159,6 +159,12 @@ func (p *prover) run(ctx context.Context) error {
 	if err := p.measurePropagation(ctx); err != nil {
 		return err
 	}
+	// If any fault will do, a random solution is the cheapest way to one. It refutes a wrong numbering at once.
+	if p.job.AfterFault == 0 && !p.job.UpToSymmetry {
+		if err := p.trySamples(ctx, p.problem, 1, p.trySolution); err != nil || p.result.Missing != nil {
+			return err
+		}
+	}
 	var missing claim
 	var err error
 	if p.job.UpToSymmetry {

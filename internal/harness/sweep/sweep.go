@@ -136,7 +136,11 @@ func (s *series) audit(ctx context.Context, p results.Problem) Audit {
 	doubt, _ := errors.AsType[*locate.Doubt](err)
 	switch {
 	case err == nil && report.Verdict() == audit.Proved:
-		return Audit{Verdict: audit.Proved, Reason: report.Summary(), Report: &report, Warnings: encoder.Warnings(out, report.Decision)}
+		warnings := encoder.Warnings(out, report.Decision)
+		if p.Board.Constrained() && !out.Problem.Constrained() {
+			warnings = append(warnings, "it gets only {n}, so the proof is for the empty board")
+		}
+		return Audit{Verdict: audit.Proved, Reason: report.Summary(), Report: &report, Warnings: warnings}
 	case doubt != nil && doubt.Size != 0:
 		return Audit{Verdict: audit.Faulty, Reason: fmt.Sprintf("it ignores N, or misreads it: it wrote a formula for N=%d", doubt.Size)}
 	case s.sizeOfSum[sum] != n:
