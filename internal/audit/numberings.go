@@ -24,12 +24,12 @@ func Decide(ctx context.Context, s Subject) (Decision, error) {
 		return d, err
 	}
 	for _, layer := range s.Board.Layers {
-		other, err := s.on(layer).decideAmongRivals(ctx)
-		if err != nil {
-			return d, err
+		if d.Verdict() == Open {
+			break
 		}
-		if d.Verdict() == Open || other.Verdict() == Open {
-			continue
+		other, err := s.on(layer).decideAmongRivals(ctx)
+		if err != nil || other.Verdict() == Open { // The verdict needs every layer.
+			return other, err
 		}
 		if d.Verdict() != other.Verdict() {
 			return d, conflictOfLayers(d, other)
