@@ -82,7 +82,10 @@ func (s Study) encoderNotes() []string {
 	if !s.SolveOnly {
 		return nil
 	}
-	notes := []string{"With encoder programs, all contenders are compared by solve time alone."}
+	var notes []string
+	if s.Options.Metric == analysis.Time {
+		notes = append(notes, "With encoder programs, all contenders are compared by solve time alone.")
+	}
 	for _, e := range s.encoderRecords() {
 		if unproved := e.audits[results.Unproved]; unproved > 0 {
 			notes = append(notes, fmt.Sprintf("The formula of %s is not proved right on %s.", e.name, phrase.Counted(unproved, "problem")))

@@ -38,7 +38,7 @@ func (s Study) pivotSections() (sections []Section) {
 			for j, cell := range p.Cells[i] {
 				if cell.Best {
 					section.emboldenLast(1 + j)
-					section.note("The least among rivals is bold, which is no test of significance.")
+					section.note(BoldNote)
 				}
 			}
 		}
@@ -136,3 +136,6 @@ func baselineSection(p analysis.Pivot, o Options) Section {
 	}
 	return s
 }
+
+// BoldNote explains the bold cells of a pivot table. Plain text has no bold, and leaves it out.
+const BoldNote = "Bold marks the least figure among the rivals. That is no test of significance."

@@ -83,6 +83,9 @@ func (t *terminal) remarks(d content.Document) {
 	}
 	t.blankLine()
 	for _, note := range d.AllNotes() {
+		if note == content.BoldNote && !t.color {
+			continue
+		}
 		t.paragraph("Note: ", indent, note, content.Calm)
 	}
 	t.blankLine()
