@@ -92,9 +92,11 @@ func TestEachReplyGetsItsVerdict(t *testing.T) {
 }
 
 func TestAMistakenCommandIsNoFault(t *testing.T) {
-	_, err := script(t, "solver", "echo unknown option >&2; exit 1", "").Ask(t.Context(), Question{Formula: oneModel}, time.Hour)
-	if err == nil || run.Of(err).Verdict != run.Setup {
-		t.Errorf("got %v", err)
+	for _, text := range []string{"echo usage: solver FILE >&2; exit 1", "echo '*** unknown command line option'; exit 0"} {
+		_, err := script(t, "solver", text, "").Ask(t.Context(), Question{Formula: oneModel}, time.Hour)
+		if err == nil || run.Of(err).Verdict != run.Setup {
+			t.Errorf("%s: got %v", text, err)
+		}
 	}
 }
 

@@ -48,7 +48,7 @@ func (c *call) execute(ctx context.Context, answer reader) error {
 		c.program.hasAnswered.Store(true)
 		return nil
 	}
-	if run.Of(err).Verdict == run.Crashed && c.refused() && c.program.refusesEverything(ctx, c.proof != nil) {
+	if run.Of(err).Verdict.Fault() && c.refused() && c.program.refusesEverything(ctx, c.proof != nil) {
 		return c.setupError()
 	}
 	return err

@@ -20,10 +20,12 @@ var plainFormulas = [][][]cnf.Lit{
 	{{1, 2}, {1, -2}, {-1, 2}, {-1, -2}},
 }
 
-// refused reports whether the program ended with an error code and no answer.
+// refused reports whether the program ended with an error and no answer. PicoSAT
+// exits 0 after an unknown option, so an error message counts as an error code does.
 // Death by a signal is no refusal, and neither is a sanitizer's report.
 func (c *call) refused() bool {
-	if c.endedWell() || c.exit.Signalled() || solveroutput.HasAnswer(c.said.String()) {
+	complained := !c.endedWell() || c.exit.Code == 0 && proc.Complaint(c.transcript()) != ""
+	if !complained || c.exit.Signalled() || solveroutput.HasAnswer(c.said.String()) {
 		return false
 	}
 	return proc.SanitizerReports(c.transcript()) == nil
