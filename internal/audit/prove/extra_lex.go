@@ -20,15 +20,15 @@ type canonicalOnly struct {
 
 // newCanonicalOnly shows as many of the constraints as it can by induction.
 func (p *prover) newCanonicalOnly(ctx context.Context) (*canonicalOnly, error) {
-	all, err := p.lexLeaders(ctx)
+	all, err := p.lexChecks(ctx)
 	c := &canonicalOnly{prover: p}
-	for _, constraint := range all {
-		// The spanning groups alone are much quicker, because a queen empties no line in them.
-		shown := c.followsByInduction(ctx, p.spanning(), constraint) || c.followsByInduction(ctx, p.solver, constraint)
+	for _, check := range all {
+		// The spanning groups alone are much quicker than the formula, because a queen empties no line in them.
+		shown := check.group != nil || p.followsByInduction(ctx, p.spanning(), check.steps) || p.followsByInduction(ctx, p.solver, check.steps)
 		if shown {
 			p.result.NoExtra.use(Induction)
 		} else {
-			c.unshown = append(c.unshown, constraint)
+			c.unshown = append(c.unshown, check.steps)
 		}
 	}
 	return c, err
@@ -40,14 +40,14 @@ func (c *canonicalOnly) shown() bool { return len(c.unshown) == 0 }
 // that violates it has a first step at which the two cells differ, and there the
 // image has the queen. So at each step the solver assumes only what follows from
 // the earlier steps being equal, and must then refute that case.
-func (c *canonicalOnly) followsByInduction(ctx context.Context, solver *deduce.Solver, constraint lexLeader) bool {
+func (p *prover) followsByInduction(ctx context.Context, solver *deduce.Solver, constraint lexLeader) bool {
 	defer solver.Undo(solver.Mark())
 	for _, s := range constraint {
-		imageWins, possible := c.saying(s, false, true)
-		if ctx.Err() != nil || possible && !s.implied && solver.Admits(imageWins...) && c.solver.Admits(imageWins...) {
+		imageWins, possible := p.saying(s, false, true)
+		if ctx.Err() != nil || possible && !s.implied && solver.Admits(imageWins...) && p.solver.Admits(imageWins...) {
 			return false
 		}
-		_, canBeEqual := c.assumeEqual(solver, s)
+		_, canBeEqual := p.assumeEqual(solver, s)
 		if !canBeEqual { // No model gets to a later step.
 			break
 		}

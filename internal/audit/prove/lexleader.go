@@ -22,6 +22,39 @@ type step struct {
 	implied    bool // the two are equal if those of all earlier steps are
 }
 
+// A lexCheck is a lex-leader constraint, with the group of clauses that enforces it if one does.
+type lexCheck struct {
+	steps lexLeader
+	// group is a solver for one spanning group from which the constraint follows by
+	// induction, or nil. It is several times quicker than one for all the groups.
+	group *deduce.Solver
+}
+
+// lexChecks returns the constraints of the problem. Both claims share them.
+func (p *prover) lexChecks(ctx context.Context) ([]lexCheck, error) {
+	if p.lex != nil {
+		return p.lex, nil
+	}
+	constraints, err := p.lexLeaders(ctx)
+	if err != nil {
+		return nil, err
+	}
+	p.lex = make([]lexCheck, len(constraints))
+	for i, steps := range constraints {
+		p.lex[i].steps = steps
+	}
+	for _, clauses := range p.largestGroups(len(constraints)) {
+		solver := deduce.New(clauses, p.solver.Variables())
+		for i, check := range p.lex {
+			if check.group == nil && p.followsByInduction(ctx, solver, check.steps) {
+				p.lex[i].group = solver
+				break
+			}
+		}
+	}
+	return p.lex, ctx.Err()
+}
+
 // lexLeaders returns the constraint of each symmetry of the problem but the identity.
 func (p *prover) lexLeaders(ctx context.Context) ([]lexLeader, error) {
 	g := p.grid

@@ -35,7 +35,7 @@ func (p *prover) newMissingClaim(ctx context.Context) (*missingClaim, error) {
 	}
 	q.regions = q.offGrid()
 	if p.problem.Unique() {
-		constraints, err := p.lexLeaders(ctx)
+		constraints, err := p.lexChecks(ctx)
 		if err != nil {
 			return nil, err
 		}

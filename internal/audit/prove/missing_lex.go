@@ -53,8 +53,12 @@ func (q *missingClaim) findPrefixVariables(ctx context.Context, auxiliaries []cn
 	}
 	best := make(map[int32][]prefixVariable)
 	for rule := range q.rules.lex {
+		solver := q.lex[rule].group
+		if solver == nil {
+			solver = q.spanning()
+		}
 		byGroup := make(map[int32][]prefixVariable)
-		for _, v := range q.prefixVariablesOf(ctx, q.spanning(), rule) {
+		for _, v := range q.prefixVariablesOf(ctx, solver, rule) {
 			byGroup[groupOf(v.lit)] = append(byGroup[groupOf(v.lit)], v)
 		}
 		for group, found := range byGroup {

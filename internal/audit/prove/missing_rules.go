@@ -82,9 +82,9 @@ func (p *prover) newRules() *rules {
 }
 
 // addLexLeaders restricts the solutions to the canonical ones.
-func (r *rules) addLexLeaders(constraints []lexLeader) {
-	for _, steps := range constraints {
-		r.lex = append(r.lex, newLexRule(steps, len(r.cells)))
+func (r *rules) addLexLeaders(checks []lexCheck) {
+	for _, check := range checks {
+		r.lex = append(r.lex, newLexRule(check.steps, len(r.cells)))
 	}
 	r.prefixes, r.supposed = make([]prefixVariable, len(r.cellOf)), make([]truth, len(r.cells))
 }

@@ -114,6 +114,35 @@ func (part *partition) openClauses(f *cnf.Formula) iter.Seq2[int, []cnf.Lit] {
 	}
 }
 
+// largestGroups returns the clauses of the largest spanning groups, if there are several.
+func (p *prover) largestGroups(most int) []*cnf.Formula {
+	groupOf := func(clause []cnf.Lit) int32 { return p.partition.groups.find(p.firstAuxiliary(clause)) }
+	sizes := make([]int32, len(p.grid.cellOf))
+	var groups []int32
+	for clause := range p.partition.spanning.Clauses() {
+		group := groupOf(clause)
+		if group != 0 && sizes[group] == 0 {
+			groups = append(groups, group)
+		}
+		sizes[group]++
+	}
+	if len(groups) < 2 {
+		return nil
+	}
+	slices.SortStableFunc(groups, func(a, b int32) int { return int(sizes[b] - sizes[a]) })
+	groups = groups[:min(most, len(groups))]
+	formulas := make([]*cnf.Formula, len(groups))
+	for i := range formulas {
+		formulas[i] = new(cnf.Formula)
+	}
+	for clause := range p.partition.spanning.Clauses() {
+		if i := slices.Index(groups, groupOf(clause)); i >= 0 {
+			formulas[i].AddClause(clause...)
+		}
+	}
+	return formulas
+}
+
 // firstAuxiliary returns the first auxiliary variable of a clause, or 0.
 func (p *prover) firstAuxiliary(clause []cnf.Lit) int32 {
 	for _, l := range clause {

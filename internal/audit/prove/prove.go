@@ -112,6 +112,7 @@ type prover struct {
 	partition *partition
 	spanning  func() *deduce.Solver // for the spanning groups alone
 	lineFacts []lineFacts           // by line
+	lex       []lexCheck            // set by lexChecks
 	residue   [][]cnf.Lit           // clauses on cells that say all that the groups on lines ask of a solution
 
 	// By line: every model is known to have at most one queen there, or at least one.
