@@ -105,6 +105,7 @@ func Write(w io.Writer, f *Formula, onto ...Lit) error { return WriteProjected(w
 // WriteProjected writes f as DIMACS, with a projection in that spelling if onto has literals.
 func WriteProjected(w io.Writer, f *Formula, spelling Projection, onto []Lit) error {
 	out := NewWriter(w, int64(f.Variables()), int64(f.Len()))
+	out.buf = make([]byte, 0, min(2*writeChunk, 4*len(f.lits)+2*f.Len())) // about the size of the text
 	if len(onto) > 0 {
 		out.ProjectAs(spelling, onto)
 	}

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"io"
 	"math/big"
+	"runtime"
 	"sync"
 	"time"
 
@@ -38,6 +39,11 @@ func Serve(catalog engines.Catalog, in io.Reader, out io.Writer) error {
 	engine, err := catalog.Open(req.Spec)
 	if err != nil {
 		return boards.end(ending{Err: &run.Error{Verdict: run.Setup, Cause: err.Error()}})
+	}
+	// With a user's solver, or a preset, which alone has a Build, this process mostly
+	// waits. On further cores Go's scheduler would only look for work.
+	if solvesOutside := req.Spec.User != nil || req.Spec.Build != ""; solvesOutside && req.Spec.Threads > 0 {
+		runtime.GOMAXPROCS(min(req.Spec.Threads, runtime.GOMAXPROCS(0)))
 	}
 	limit, meter := req.Spec.Memory, new(run.Meter)
 	if req.Task.Meter = meter; limit > 0 {

@@ -14,11 +14,14 @@ import (
 type Clause = []cnf.Lit
 
 // A Formula is what one call gives to an engine. A pointer to it is a cnf.Sink.
+// Copies share memory, so only one of them may get more clauses. [Formula.With] makes a copy that is free of that.
 type Formula struct {
 	Variables int
 	Clauses   []Clause
 	Onto      []cnf.Lit // the variables that a count is projected onto; all, if it is empty
 	Text      []byte    // the file that a program gets, if that is not plain DIMACS
+
+	room []cnf.Lit // for the next clauses, so that they need no allocation each
 }
 
 // New returns the formula of the clauses.
@@ -43,7 +46,11 @@ func (f *Formula) AddClause(lits ...cnf.Lit) {
 	if len(f.Clauses) == cap(f.Clauses) { // append alone grows a long list in small steps, and copies it five times over
 		f.Clauses = slices.Grow(f.Clauses, len(f.Clauses))
 	}
-	f.Clauses = append(f.Clauses, slices.Clip(slices.Clone(lits)))
+	if len(f.room) < len(lits) {
+		f.room = make([]cnf.Lit, len(lits)+min(len(f.Clauses), 4096))
+	}
+	n := copy(f.room, lits)
+	f.Clauses, f.room = append(f.Clauses, f.room[:n:n]), f.room[n:]
 }
 
 // CopyTo sends f to a sink that has no variables yet.
