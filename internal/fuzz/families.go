@@ -22,7 +22,7 @@ type Family struct {
 	opening int   // its cases before the first round of the schedule
 	share   int   // its cases in each round
 	levels  []int // how often each level is drawn; the hard ones cost more, so they are rare
-	pace    int   // its cases until the next level opens
+	pace    int   // its cases until the next level opens; at least 1 if there are levels
 }
 
 // Families returns all families.

@@ -30,7 +30,8 @@ type slot struct {
 	optionsRNG    *rand.Rand // for the solver's options, so that they do not change the cases
 }
 
-// countingRounds go first for a counter, which is wrong far more often in counting than in reading.
+// countingRounds is how many rounds a counter gets before the odd files of the opening.
+// A counter is far more likely to count wrongly than to misread a file.
 const countingRounds = 10
 
 func newSchedule(seed uint64, families []Family, counts bool) schedule {

@@ -77,10 +77,9 @@ func Check(ctx context.Context, clauses iter.Seq[[]int32], proof io.Reader) (Sta
 		return Stats{Format: in.format}, &UnreadError{in.format}
 	}
 	stats, _, err := follow(ctx, clauses, in, in.format)
-	if _, rejected := errors.AsType[*Rejection](err); rejected && in.canRewind() {
-		// A few steps can look like either format. Each reading is sound, so
-		// one that reaches the empty clause settles it.
-		if other, reached, _ := follow(ctx, clauses, in, lookalike[in.format]); reached {
+	if _, rejected := errors.AsType[*Rejection](err); rejected {
+		other, reached := followOthers(ctx, clauses, in)
+		if reached {
 			return other, nil
 		}
 	}
@@ -88,6 +87,21 @@ func Check(ctx context.Context, clauses iter.Seq[[]int32], proof io.Reader) (Sta
 		return stats, ctx.Err()
 	}
 	return stats, err
+}
+
+// followOthers reads a proof as each format but the one that it was taken for. A few
+// steps can look like another format. Each reading is sound, so any that reaches the empty clause will do.
+func followOthers(ctx context.Context, clauses iter.Seq[[]int32], in *input) (stats Stats, reached bool) {
+	for f, format := range formats {
+		if format.newChecker == nil || Format(f) == in.format || !in.canRewind() {
+			continue
+		}
+		stats, reached, _ = follow(ctx, clauses, in, Format(f))
+		if reached {
+			return stats, true
+		}
+	}
+	return Stats{}, false
 }
 
 func survey(clauses iter.Seq[[]int32]) (count int, hasEmpty bool, err error) {

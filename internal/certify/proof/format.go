@@ -25,6 +25,8 @@ const (
 	unknown
 )
 
+// formats describes each format. To read one more, give its entry a checker, and
+// have [recognise] name it. A proof that is rejected is also tried with the other checkers.
 var formats = [...]struct {
 	name, extension string
 	newChecker      func(*scanner) checker // nil if it is not read
@@ -39,9 +41,6 @@ var formats = [...]struct {
 	traceCheck: {name: "TraceCheck", extension: "trace", opening: regexp.MustCompile(`^\d+ +\* `)},
 	unknown:    {name: "unknown", extension: "unknown"},
 }
-
-// lookalike has the format that a short proof in another may be taken for.
-var lookalike = map[Format]Format{DRAT: LRAT, LRAT: DRAT}
 
 func (f Format) String() string { return formats[f].name }
 

@@ -99,8 +99,8 @@ func start(ctx context.Context, req request, stderr *proc.Excerpt) (*exec.Cmd, *
 // lackOfMemory is what the Go runtime says when it dies of that.
 var lackOfMemory = regexp.MustCompile(`(runtime|fatal error): (out of memory|cannot allocate memory)|pthread_create failed`)
 
-// death explains a child that gave no ending. No engine sends itself a signal
-// to stop, so that is none of its faults, and must not be stored as one.
+// death explains why a child has ended without a last message. vanished says that
+// we did not kill it. A SIGTERM comes from outside too, so it is no fault of the engine.
 func death(state *os.ProcessState, vanished bool, stderr string) error {
 	kind := run.Crashed
 	switch {
