@@ -39,7 +39,8 @@ func (r *Result) UnmarshalJSON(data []byte) error {
 		return nil
 	}
 	var ok bool
-	if r.Count, ok = new(big.Int).SetString(*in.Count, 10); !ok {
+	r.Count, ok = new(big.Int).SetString(*in.Count, 10)
+	if !ok {
 		return fmt.Errorf("the count %q is no whole number", *in.Count)
 	}
 	return nil

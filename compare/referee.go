@@ -92,7 +92,8 @@ func (r *Referee) measure(ctx context.Context, c Contender, upToSymmetry bool) (
 	}
 	result.Verdict, result.Detail = ending.Verdict, ending.Cause
 	if ending.Board {
-		if result.Invalid.Count++; result.Invalid.Count == 1 {
+		result.Invalid.Count++
+		if result.Invalid.Count == 1 {
 			result.Invalid, result.Detail = invalidBoard(ending), ""
 		}
 	}
@@ -124,7 +125,8 @@ func (r *Referee) Judge(ctx context.Context, c Contender) (Result, error) {
 		result.Extra.Count = int64(t.others.Len())
 	case want == nil:
 	case surplus.Sub(big.NewInt(result.Valid.Count), want).Sign() > 0:
-		if result.Extra.Count = surplus.Int64(); want.Sign() == 0 {
+		result.Extra.Count = surplus.Int64()
+		if want.Sign() == 0 {
 			result.Extra.Queens = result.Valid.Queens
 		}
 	}

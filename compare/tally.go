@@ -49,7 +49,8 @@ func (t *tally) add(s board.Solution) error {
 		return context.Canceled
 	}
 	if err := t.problem.Check(s); err != nil {
-		if t.invalid.Count++; t.invalid.Count == 1 {
+		t.invalid.Count++
+		if t.invalid.Count == 1 {
 			t.invalid = invalidBoard(run.InvalidBoard(s.Queens(), err))
 		}
 	} else if t.isNew(s) {
@@ -111,7 +112,8 @@ func (t *tally) sawImageOf(s board.Solution) bool {
 const maxExample = 10_000
 
 func (b *Boards) add(s board.Solution) {
-	if b.Count++; b.Count == 1 && len(s) <= maxExample {
+	b.Count++
+	if b.Count == 1 && len(s) <= maxExample {
 		b.Queens = s.Queens()
 	}
 }

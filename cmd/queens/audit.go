@@ -60,11 +60,11 @@ To audit a program that writes formulas, name it with --encoder and give a range
 of sizes, such as 1..60. The report shows the smallest size at which it fails.
 A bug may show only on large boards, so sweep as far as you will use the program.
 
-The board is found from the clauses, however the variables are numbered. To
-insist on a numbering, use --map. Without a PROBLEM, the board is taken to be
-empty, and its size is read from the formula.
+The clauses show which variable is which square, so you may number them freely.
+A fault can hide that in a faulty formula; --map then states the numbering.
+Without a PROBLEM, no square is given or blocked, and N is read from the formula.
 
-The exit code is 0 for a proof and 1 for a fault. It is 2 if the board cannot be
+The exit code is 0 for a proof and 1 for a fault. It is 2 if the squares cannot be
 found, and 3 if the time runs out.
 
 ` + problemHelp,

@@ -94,7 +94,7 @@ func TestCheckCatchesAndShrinksPlantedFaults(t *testing.T) {
 			if said := queens(t, 1, replay[1:]...); !strings.Contains(said, string(test.fault)) {
 				t.Errorf("the replay says %s", said)
 			}
-			queens(t, 0, "check", "--solver", "planted none {cnf}", "--replay", dir, "--timeout", "10m")
+			queens(t, 0, "check", "--engine", "gini", "--replay", dir, "--timeout", "10m")
 		})
 	}
 }

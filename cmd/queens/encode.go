@@ -91,6 +91,9 @@ func (a *app) encode(ctx context.Context, f encodeFlags, args []string) error {
 			encodings[i] = e.Shuffled(*f.shuffle)
 		}
 	}
+	if f.export.Projection == cnf.Project && !f.stats {
+		a.note(`do not check proofs against this file: the comments that clasp needs after "p cnf" make drat-trim accept any binary proof`)
+	}
 	info, err := os.Stat(f.output)
 	isFolder := err == nil && info.IsDir() || os.IsPathSeparator(f.output[len(f.output)-1])
 	switch {
@@ -152,9 +155,6 @@ func (a *app) encodeOne(ctx context.Context, f encodeFlags, encoding encode.Enco
 	size, err := x.Check()
 	if err != nil {
 		return err
-	}
-	if x.Projection == cnf.Project {
-		a.note(`do not check proofs against this file: the comments that clasp needs after "p cnf" make drat-trim accept any binary proof`)
 	}
 	if size.Bytes > largeFile {
 		a.note(fmt.Sprintf("writing %d clauses, about %.1f GB unpacked%s", size.Clauses, float64(size.Bytes)/1e9, budget.Advice(x.Encoding, x.Problem, size, true)))

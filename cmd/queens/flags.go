@@ -82,7 +82,8 @@ func complete(cmd *cobra.Command, flag string, with cobra.CompletionFunc) {
 // numberFlag adds a flag that takes a whole number from 1 to most. *p is its default.
 func numberFlag(cmd *cobra.Command, p *int, name, usage string, most int) {
 	cmd.Flags().Var(&value{"N", strconv.Itoa(*p), func(text string) (err error) {
-		if *p, err = strconv.Atoi(text); err != nil || *p < 1 || *p > most {
+		*p, err = strconv.Atoi(text)
+		if err != nil || *p < 1 || *p > most {
 			return fmt.Errorf("it must be a whole number from 1 to %d", most)
 		}
 		return nil
@@ -91,8 +92,13 @@ func numberFlag(cmd *cobra.Command, p *int, name, usage string, most int) {
 
 // durationFlag adds a flag that takes a time such as 90s or 2h, or bare seconds.
 func durationFlag(cmd *cobra.Command, p *time.Duration, name, usage string) {
-	cmd.Flags().Var(&value{"TIME", p.String(), func(text string) (err error) {
-		if *p, err = parseDuration(text); err != nil || *p <= 0 {
+	shown := "" // Zero is no limit, and the help shows no default for it.
+	if *p != 0 {
+		shown = p.String()
+	}
+	cmd.Flags().Var(&value{"TIME", shown, func(text string) (err error) {
+		*p, err = parseDuration(text)
+		if err != nil || *p <= 0 {
 			return errors.New("it must be a time above zero, such as 500ms, 90s or 2h")
 		}
 		return nil
@@ -126,7 +132,8 @@ func rangeFlag[T int64 | time.Duration](cmd *cobra.Command, p **benchset.Range[T
 func seedFlag(cmd *cobra.Command, p **uint64, name, usage string) {
 	cmd.Flags().Var(&value{"SEED", "", func(text string) error {
 		seed, err := strconv.ParseUint(text, 10, 64)
-		if *p = &seed; err != nil {
+		*p = &seed
+		if err != nil {
 			return errors.New("a seed is a whole number, 0 or more")
 		}
 		return nil
@@ -144,7 +151,8 @@ func memoryFlag(cmd *cobra.Command, p *int64, usage string) {
 		digits := strings.TrimRight(text, "kmgtib")
 		number, err := strconv.ParseFloat(strings.TrimSpace(digits), 64)
 		size := number * byteUnits[text[len(digits):]]
-		if *p = int64(size); err != nil || !(size >= 1e6 && size < 1<<60) {
+		*p = int64(size)
+		if err != nil || !(size >= 1e6 && size < 1<<60) {
 			return errors.New("it must be a size of 1MB or more, such as 512MiB or 4G")
 		}
 		return nil

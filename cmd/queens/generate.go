@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"os"
 	"path/filepath"
@@ -59,13 +60,13 @@ By default about half of the problems have a solution. --answer, --conflicts and
 	flags.StringVar(&f.out, "out", "", "write files into `DIR`; without it, one problem goes to standard output")
 	flags.IntVar(&f.count, "count", 0, "the number `K` of queens, squares, diagonals or columns in a problem")
 	seedFlag(cmd, &f.seed, "seed", "the seed of the first candidate; the others count on from it (default 1)")
-	choiceFlag(cmd, &f.pool.Answer, "answer", "keep the problems that the reference decides so", []benchset.Answer{benchset.Satisfiable, benchset.Unsatisfiable})
-	rangeFlag(cmd, &f.hardness.Conflicts, "conflicts", "keep the problems that take the solver so many conflicts, such as 1000..5000 or 1000..", parseCount)
-	rangeFlag(cmd, &f.hardness.Time, "time", "keep the problems that take the solver so long, such as 1s..10s or 1m..", parseDuration)
+	choiceFlag(cmd, &f.pool.Answer, "answer", "keep the problems with this answer, which the backtracker finds", []benchset.Answer{benchset.Satisfiable, benchset.Unsatisfiable})
+	rangeFlag(cmd, &f.hardness.Conflicts, "conflicts", "keep the problems on which the solver's conflicts are in this range, such as 1000..5000 or 1000..", parseCount)
+	rangeFlag(cmd, &f.hardness.Time, "time", "keep the problems on which the solver's time is in this range, such as 1s..10s or 1m..", parseDuration)
 	a.addSolverFlags(cmd, &f.solver, "lister", "counter")
 	encodingFlag(cmd, &f.encoding)
-	numberFlag(cmd, &f.pool.Tries, "tries", "give up on a size after so many rejected candidates in a row", math.MaxInt32)
-	durationFlag(cmd, &f.pool.Timeout, "timeout", "give up on a size if one candidate is undecided for so long")
+	numberFlag(cmd, &f.pool.Tries, "tries", "give up on a size after `N` rejected candidates in a row", math.MaxInt32)
+	durationFlag(cmd, &f.pool.Timeout, "timeout", "give up on a size if one candidate is still undecided after this time; a range of --time overrides it for the solver")
 	numberFlag(cmd, &f.pool.Jobs, "jobs", "candidates to try at once", maxThreads)
 	return cmd
 }
@@ -116,7 +117,7 @@ func (a *app) hardness(cmd *cobra.Command, f generateFlags) (*benchset.Hardness,
 	}
 	entry, err := a.entry(f.solver)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("the solver that measures --conflicts or --time: %w", err)
 	}
 	encoding, err := encode.Parse(f.encoding)
 	if err != nil {

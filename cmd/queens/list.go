@@ -5,17 +5,20 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/spf13/cobra"
 
+	"queens.test/queens.git/internal/audit"
 	"queens.test/queens.git/internal/harness/encoder"
 	"queens.test/queens.git/internal/harness/inventory"
 )
 
 type listFlags struct {
-	format   plainFormat
-	encoders []string
-	mapPath  string
+	format       plainFormat
+	encoders     []string
+	mapPath      string
+	upToSymmetry bool
 }
 
 func (a *app) listCommand() *cobra.Command {
@@ -46,14 +49,15 @@ Any encoding takes modifiers, as in product+cols+unique:
 				return a.listEncodings(cmd.Context(), f, append(args[1:], "8")[:1])
 			case len(args) > 1:
 				return fmt.Errorf("unexpected argument %q", args[1])
-			case len(f.encoders) > 0 || f.mapPath != "":
-				return errors.New("--encoder and --map are for \"list encodings\"")
+			case len(f.encoders) > 0 || f.mapPath != "" || f.upToSymmetry:
+				return errors.New("--encoder, --map and --up-to-symmetry are for \"list encodings\"")
 			}
 			return writeList(a.stdout, f.format, inventory.Engines(cmd.Context(), a.catalog))
 		},
 	}
 	encoderFlag(cmd, &f.encoders)
 	mapFlag(cmd, &f.mapPath)
+	upToSymmetryFlag(cmd, &f.upToSymmetry)
 	plainFormatFlag(cmd, &f.format)
 	return cmd
 }
@@ -71,11 +75,16 @@ func (a *app) listEncodings(ctx context.Context, f listFlags, args []string) err
 	if err != nil {
 		return err
 	}
-	list, err := inventory.Encodings(ctx, p, encoders, numbering)
+	list, err := inventory.Encodings(ctx, p, encoders, numbering, f.upToSymmetry)
 	if err != nil {
 		return err
 	}
-	return writeList(a.stdout, f.format, list)
+	code := exitOK
+	if slices.ContainsFunc(list.Entries(), func(e inventory.Encoding) bool { return e.Audit == audit.Faulty }) {
+		code = exitFault
+		a.note(`"queens audit --encoder" shows why an encoder is faulty; for one that breaks symmetry, add --up-to-symmetry`)
+	}
+	return conclude(code, writeList(a.stdout, f.format, list))
 }
 
 func writeList[Row inventory.Engine | inventory.Encoding](w io.Writer, format plainFormat, list inventory.List[Row]) error {

@@ -42,7 +42,8 @@ func (a *app) problems(f problemFlags, args []string) ([]boardfile.Named, error)
 func (a *app) problem(f problemFlags, args []string) (board.Problem, error) {
 	f.Stdin, f.Warn = a.stdin, a.note
 	if len(args) == 0 {
-		if args = []string{"-"}; a.typing() {
+		args = []string{"-"}
+		if a.typing() {
 			size, err := a.askSize()
 			if err != nil {
 				return board.Problem{}, err

@@ -36,7 +36,7 @@ Otherwise the result is a new bundle. A formula's file is never changed.`,
 	}
 	a.addFuzzFlags(cmd, &f.fuzzFlags, fuzzText, fuzzJSON)
 	cmd.Flags().StringVar(&f.Out, "out", "", "save the result as a new bundle in `DIR`")
-	durationFlag(cmd, &f.Time, "time", "stop after this long (default no limit)")
+	durationFlag(cmd, &f.Time, "time", "stop after this long; by default there is no limit")
 	return cmd
 }
 

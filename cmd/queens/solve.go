@@ -57,7 +57,8 @@ func (a *app) solve(cmd *cobra.Command, f solveFlags, args []string) error {
 	answer := oracle.Answer{Engine: engine, Problem: p, Note: a.note}
 	boards, opts := answer.Boards(cmd.Context(), run.First), a.drawOptions(p, 1)
 	if f.all || f.limit > 0 || f.format == draw.Classic || f.format == draw.LeetCode {
-		if boards, opts.Limit = answer.Boards(cmd.Context(), run.All), int64(f.limit); f.limit > 0 {
+		boards, opts.Limit = answer.Boards(cmd.Context(), run.All), int64(f.limit)
+		if f.limit > 0 {
 			boards = run.Limit(boards, opts.Limit)
 		}
 		if entry.Encodes() {

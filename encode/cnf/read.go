@@ -155,6 +155,9 @@ func (p *parser) readHeader() error {
 }
 
 func (p *parser) literal(word []byte) error {
+	if word[0] == '*' {
+		return p.errorf("%q is no literal; if this is an OPB file, give the DIMACS file of the same problem", word)
+	}
 	digits := word
 	if word[0] == '-' || word[0] == '+' {
 		digits = word[1:]

@@ -152,7 +152,7 @@ func (s Subject) adviceInDoubt(ctx context.Context, d Decision) error {
 		return nil
 	}
 	findings := append([]string{d.Summary()}, s.on(d.Board).hints(ctx, d)...)
-	return fmt.Errorf("with --map rows, the audit would find that %s", strings.Join(findings, ". "))
+	return fmt.Errorf("if your squares are numbered by rows, use --map rows. With it, the audit would find that %s", strings.Join(findings, ". "))
 }
 
 func conflictOfLayers(a, b Decision) error {

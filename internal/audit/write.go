@@ -100,6 +100,9 @@ func (r Report) conclusion() string {
 	if f.Boards.known() {
 		total = fmt.Sprintf(", %v in all", f.Boards)
 	}
+	if f.Boards.known() && r.UpToSymmetry { // A bare number would read as that of the classes.
+		total = fmt.Sprintf(". The number of its boards is %v", f.Boards)
+	}
 	missing := fmt.Sprintf("%v missing", f.Missing)
 	if r.UpToSymmetry && f.Missing.Count == 1 {
 		missing = fmt.Sprintf("%v class missing", f.Missing)
@@ -143,7 +146,11 @@ func (r Report) WriteText(w io.Writer, color bool) error {
 		missing = "A lost class. The formula forbids this solution, and every turn and mirror image of it:"
 	}
 	r.writeExample(&text, missing, r.Missing, color)
-	r.writeExample(&text, "An extra assignment, which the formula allows and is no solution:", r.Extra, color)
+	extra := "An extra assignment, which the formula allows and is no solution:"
+	if r.Board.Problem.Unique() {
+		extra = "An extra assignment, which the formula allows and --unique does not:"
+	}
+	r.writeExample(&text, extra, r.Extra, color)
 	if err := r.writeCauses(&text); err != nil {
 		return err
 	}

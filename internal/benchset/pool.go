@@ -62,9 +62,9 @@ func (in Instance) Text() ([]byte, error) {
 type rejection string
 
 const (
-	otherAnswer rejection = "had the other answer"
-	tooEasy     rejection = "were too easy"
-	tooHard     rejection = "were too hard"
+	otherAnswer rejection = "with the other answer"
+	tooEasy     rejection = "too easy"
+	tooHard     rejection = "too hard"
 )
 
 // Draw calls keep with each instance that meets the wish, in the order of

@@ -59,11 +59,12 @@ func (s Set) Write(ctx context.Context) ([]Row, error) {
 	}
 	formulas, err := s.plan(ctx, j)
 	if err == nil {
-		err = os.MkdirAll(s.Dir, 0o777)
+		err = os.MkdirAll(s.drafts(), 0o777)
 	}
 	if err != nil {
 		return nil, err
 	}
+	defer os.RemoveAll(s.drafts())
 	var done atomic.Int64
 	writers, writing := errgroup.WithContext(ctx)
 	writers.SetLimit(s.Jobs)
@@ -80,6 +81,10 @@ func (s Set) Write(ctx context.Context) ([]Row, error) {
 	manifest := files.Output{Name: ManifestFile, Write: func(w io.Writer) error { return writeRows(w, rows) }}
 	return rows, files.WriteSet(ctx, s.Dir, []files.Output{manifest})
 }
+
+// drafts is the folder of the files that are still being written. It goes with
+// all that a killed command may have left in it.
+func (s Set) drafts() string { return filepath.Join(s.Dir, ".queens-drafts") }
 
 // plan names the files, and refuses a formula that is too large before any is written.
 func (s Set) plan(ctx context.Context, j *journal) (formulas []*formula, err error) {
@@ -153,8 +158,7 @@ func (s Set) finish(ctx context.Context, j *journal, f *formula) (err error) {
 	if f.written {
 		return j.add(f.entry)
 	}
-	draft, path := filepath.Join(s.Dir, ".draft-"+f.File), filepath.Join(s.Dir, f.File)
-	defer os.Remove(draft)
+	draft, path := filepath.Join(s.drafts(), f.File), filepath.Join(s.Dir, f.File)
 	if err := files.WriteContext(ctx, draft, f.export.Write); err != nil {
 		return err
 	}
@@ -177,7 +181,11 @@ func manifestRows(j *journal, formulas []*formula) (rows []Row) {
 		delete(earlier, f.File)
 	}
 	for _, file := range slices.Sorted(maps.Keys(earlier)) {
-		if e, ours := j.describe(file); ours {
+		e, unchanged := j.describe(file)
+		if !unchanged { // It keeps its row, so that its sum gives the change away.
+			e = earlier[file][len(earlier[file])-1]
+		}
+		if _, err := os.Lstat(filepath.Join(j.dir, file)); err == nil {
 			rows = append(rows, e.Row)
 		}
 	}

@@ -28,6 +28,8 @@ type Bundle struct {
 	Queens        string `json:"queens"` // the version
 	Engine        string `json:"engine"`
 	EngineVersion string `json:"engine_version"`
+	// Program is the first word of the solver's command, if it has one.
+	Program string `json:"program,omitempty"`
 	// Options are the varying words of the solver's command that are not at their first choice.
 	Options []program.Option `json:"options,omitempty"`
 	// Environment holds the sanitizers' options. No other variable is stored, since it may be a secret.
@@ -52,12 +54,20 @@ type Bundle struct {
 func (f *Fuzzer) bundle(failure *failure, folder folder) Bundle {
 	b := Bundle{
 		Format: bundleFormat, Queens: results.OwnVersion(), Engine: f.judge.Engine.Name, EngineVersion: folder.engineVersion,
-		Options: f.template.Options(failure.choices), Environment: sanitizerEnvironment(),
+		Program: f.programName(), Options: f.template.Options(failure.choices), Environment: sanitizerEnvironment(),
 		Origin: failure.Origin, Finding: failure.Finding, Rate: failure.rate,
 		Replay: f.command("check", failure.choices, "--replay", folder.dir),
 	}
 	failure.input.describe(f.judge, &b, folder.dir)
 	return b
+}
+
+// programName returns the first word of the solver's command. It is empty for an engine that is no program.
+func (f *Fuzzer) programName() string {
+	if !f.judge.IsProgram() {
+		return ""
+	}
+	return f.judge.Engine.Program.Args()[0]
 }
 
 func (f *Fuzzer) saveBundle(ctx context.Context, failure *failure, folder folder) error {

@@ -59,12 +59,15 @@ func (f Found) Text(w io.Writer) error {
 	}
 	line("what happens", f.Detail)
 	if f.Oddity.IsLayout() {
-		line("where", fmt.Sprintf("in its reader: it fails with %s, and is right without", f.Oddity))
+		line("where", fmt.Sprintf("in its reader: it fails with %s, and is right without that", f.Oddity))
 	} else if f.Oddity != "" {
-		line("when", fmt.Sprintf("it fails with %s, and is right without", f.Oddity))
+		line("when", fmt.Sprintf("it fails with %s, and is right without that", f.Oddity))
 	}
 	if f.Rate != nil {
 		line("how often", fmt.Sprintf("only sometimes: in %d of %d runs (%d%%)", f.Rate.Shown, f.Rate.Runs, 100*f.Rate.Shown/f.Rate.Runs))
+	}
+	if f.Rate.showedOnce() {
+		line("", "it never showed again, so look also for state that outlives a call, such as a file or a library's global variable")
 	}
 	if f.Small != nil {
 		line("smallest problem", f.Small.String())

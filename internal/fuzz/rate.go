@@ -23,6 +23,9 @@ func (r *Rate) runsToShow(times, most int) int {
 	return min(most, 1+times*r.Runs/max(1, r.Shown))
 }
 
+// showedOnce reports whether no repetition has shown the fault. Its cause may then lie in earlier cases.
+func (r *Rate) showedOnce() bool { return r != nil && r.Shown == 1 }
+
 // A rate is measured on a few runs, and on many if any of those is right.
 const (
 	fewRuns, manyRuns = 10, 40

@@ -13,6 +13,7 @@ import (
 	"queens.test/queens.git/internal/fuzz/fault"
 	"queens.test/queens.git/internal/fuzz/judge"
 	"queens.test/queens.git/internal/run"
+	"queens.test/queens.git/internal/sat/program"
 )
 
 // Replayed says how the solver did on one stored input.
@@ -105,7 +106,7 @@ func (f *Fuzzer) replay(ctx context.Context, in stored) (Replayed, error) {
 	r, name := Replayed{Name: in.path, Verdict: o.Verdict}, f.judge.Engine.Name
 	switch {
 	case errors.Is(err, judge.ErrWrongExpectation):
-		r.Verdict, r.Detail = run.Setup, "the manifest's answer to "+in.path+" is wrong, as a checked model or refutation shows"
+		r.Verdict, r.Detail = run.Setup, "the manifest has the wrong answer for "+in.path+": the opposite answer has been proved"
 	case err != nil:
 		return Replayed{}, err
 	case failure != nil:
@@ -118,6 +119,8 @@ func (f *Fuzzer) replay(ctx context.Context, in stored) (Replayed, error) {
 		r.Verdict, r.Detail = run.Agree, o.Cause
 	case o.Verdict != run.Agree:
 		r.Detail = "No conclusion: " + f.whyNoConclusion(o) + "."
+	case c.bundle != nil && c.bundle.Rate.showedOnce():
+		r.Detail = fmt.Sprintf("No fault now: %s answers rightly. The fault may not be gone, because this input has never shown it a second time.", name)
 	case c.bundle != nil:
 		r.Detail = fmt.Sprintf("The fault is gone: %s answers rightly.", name)
 	default:
@@ -154,10 +157,10 @@ func (f *Fuzzer) provoke(ctx context.Context, c storedCase) (*failure, outcome, 
 	case o.Verdict.Fault() && o.Findings[0].Refusal && b.Oddity.MayBeRefused():
 		o.Outcome, o.oddity = refused(b.Oddity), b.Oddity
 	}
+	if lack := f.lackToShow(b, o, missing); o.Verdict == run.Agree && lack != "" {
+		o.Outcome = fault.Outcome{Verdict: run.Unchecked, Cause: lack}
+	}
 	if !o.Verdict.Fault() {
-		if len(missing) > 0 {
-			f.display.Note(fmt.Sprintf("%s was found with %s, which this command does not give to the solver", c.about, listOptions(missing)))
-		}
 		if len(b.Environment) > 0 && !maps.Equal(b.Environment, sanitizerEnvironment()) {
 			f.display.Note(fmt.Sprintf("%s was found with %s, which is not set so now", c.about, strings.Join(assignments(b.Environment), " ")))
 		}
@@ -175,6 +178,20 @@ func (f *Fuzzer) provoke(ctx context.Context, c storedCase) (*failure, outcome, 
 		}
 	}
 	return found, o, nil
+}
+
+// lackToShow says what a replay has lacked to show the fault of a bundle, if anything.
+// A right answer then does not mean that the fault is gone.
+func (f *Fuzzer) lackToShow(b Bundle, o outcome, missing []program.Option) string {
+	switch {
+	case b.Program == "" || b.Program != f.programName(): // Another program need have neither its options nor its proofs.
+		return ""
+	case b.Kind == fault.BadProof && o.answers.Proofs == 0:
+		return "the fault is in a proof, and this command has the solver write none; add {proof} to it"
+	case len(missing) > 0:
+		return fmt.Sprintf("the fault needs %s, which this command does not give to the solver; add it, or a {pick:…} that has it", listOptions(missing))
+	}
+	return ""
 }
 
 // ShrinkOptions say what to shrink, and how.

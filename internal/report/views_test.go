@@ -50,7 +50,7 @@ func TestOptionsShapeTheReport(t *testing.T) {
 		"the reference by name": {encodingStudy(t), Table, content.Options{Filter: analysis.Filter{Engines: []string{"native,gini"}}}, `native +- +3`, ""},
 		"one table":             {counting, Table, content.Options{}, `relative`, `Search|Runs`},
 		"a hidden rival": {encodingStudy(t), Table, content.Options{Filter: analysis.Filter{Encodings: []string{"compact+cols,pairwise+cols"}}},
-			`On gini, compact\+cols leads but ties with 1 contender not shown`, `is best|sequential`},
+			`On gini, compact\+cols ties with 1 contender not shown`, `is best|sequential`},
 		"a formula's metric":           {encodingStudy(t), Table, content.Options{Metric: analysis.Clauses}, `(?s)Ranking by clauses.*\nMedian clauses\n`, `[oO]n gini`},
 		"an engine without the metric": {encodingStudy(t), Table, content.Options{Metric: analysis.Conflicts}, `no figures of conflicts for gini\.`, ""},
 		"marks in a caption":           {encodingStudy(t), LaTeX, content.Options{View: content.Pivot}, `\n\$\^\\dagger\$ marks a median`, ""},

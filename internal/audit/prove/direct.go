@@ -15,11 +15,11 @@ func (j Job) Direct() (*cnf.Formula, encode.Layout, error) {
 		lits[c.Square] = c.lit
 	}
 	layout, err := encode.NewLayout(j.Layout.Problem(), lits)
-	return declaring(f, g.variables()), layout, err
+	return withVariables(f, g.variables()), layout, err
 }
 
-// declaring returns a copy of f that has at least so many variables.
-func declaring(f *cnf.Formula, variables int) *cnf.Formula {
+// withVariables returns a copy of f that has at least so many variables.
+func withVariables(f *cnf.Formula, variables int) *cnf.Formula {
 	var out cnf.Formula
 	f.CopyTo(&out)
 	for out.Variables() < variables {

@@ -10,9 +10,11 @@
 // # What is trusted
 //
 // A proof rests on unit propagation (package deduce), on the lines of the board
-// (package geometry), and on the native route where that finds no solution or
-// lists all. The SAT search of package deduce is not trusted: its "no model"
-// counts only once each learned clause has been derived again by propagation.
+// (package geometry), on the rules and the symmetries (package board), and on the
+// native route where that finds no solution or lists all. It takes the layout as
+// given. The SAT search of package deduce is not trusted. Each of its models is
+// checked against the clauses, and its "no model" counts only once each learned
+// clause has been derived again by propagation.
 // Random boards only ever look for a fault. A fault is a whole board, which is
 // checked against the rules and against the formula as it was given.
 //
@@ -20,10 +22,13 @@
 //
 //  1. Each square that can hold a queen gets one literal, and is then called a
 //     cell (direct.go, grid.go). Definitions are added where a square is several
-//     literals. They do not change which boards are allowed.
-//  2. Clauses that share an auxiliary variable form a group (partition.go).
-//     Different groups share only cells, so a board is allowed exactly if each
-//     group on its own can be satisfied on it.
+//     literals. They do not change which boards are allowed, and neither does
+//     writing the clauses with them (terms.go).
+//  2. The clauses are simplified by the literals that unit propagation fixes.
+//     Those that then share an auxiliary variable form a group (partition.go).
+//     Different groups share only cells. So a board is allowed exactly if its
+//     queens are on cells, it agrees with the fixed cells, and each group on its
+//     own can be satisfied on it.
 //  3. A solution has one queen on a line, or none. So a group whose k cells lie
 //     on one line meets only k+1 assignments, and all are tried (lines.go).
 //     The groups that lie on no one line are called spanning.
@@ -41,12 +46,15 @@
 // # None missing
 //
 // Step 3 has reduced the groups on lines to a few clauses on cells. It remains
-// to show that every solution satisfies those and the spanning groups (missing.go).
+// to show that every solution satisfies those, the fixed cells and the spanning
+// groups (missing.go). The solutions with a queen on a square that is no cell go
+// straight to step 4 below.
 //
 //  1. Some auxiliary variables are given a value for each solution
 //     (missing_values.go, missing_lex.go). Any choice is sound, because one model
 //     for each solution is enough. A poor choice can only make the proof fail.
 //  2. The other auxiliary variables are resolved away (missing_eliminate.go).
+//     A resolvent loses each literal that the rules make redundant.
 //  3. A clause is dropped once the rules show that every solution satisfies it
 //     (missing_rules.go, and missing_lex.go under --unique).
 //  4. The solutions that may falsify a remaining clause form a region, which is
@@ -55,7 +63,8 @@
 //     (missing_regions.go, probe.go).
 //
 // Up to symmetry, the second claim is only that one board of each class is
-// allowed. classes.go reduces that to the claim above.
+// allowed. classes.go tries the claim above for the smallest board of each
+// class, in each of eight orders. If none of those holds, it lists the classes.
 //
 // propagation.go is no part of the proof. It measures how strongly the formula propagates.
 package prove

@@ -120,7 +120,8 @@ func (q *extraClaim) count() {
 		for line, end := geometry.Span(q.grid.size, d); line < end; line++ {
 			q.atLeastOne[line], q.atMostOne[line] = true, true
 		}
-		if d == geometry.Rows || !atMostOne { // At least one in each column is no rule, so it is no step of the proof.
+		// The report names counting only if it gave more than "each column has a queen", which few formulas state.
+		if d == geometry.Rows || !atMostOne {
 			q.answer.use(Counting)
 		}
 	}

@@ -23,7 +23,7 @@ func (p *prover) newCanonicalOnly(ctx context.Context) (*canonicalOnly, error) {
 	all, err := p.lexChecks(ctx)
 	c := &canonicalOnly{prover: p}
 	for _, check := range all {
-		// The spanning groups alone are much quicker than the formula, because a queen empties no line in them.
+		// The spanning groups are tried first. They lack the at-most-ones, so each assumed queen propagates far less.
 		shown := check.group != nil || p.followsByInduction(ctx, p.spanning(), check.steps) || p.followsByInduction(ctx, p.solver, check.steps)
 		if shown {
 			p.result.NoExtra.use(Induction)
@@ -43,7 +43,7 @@ func (c *canonicalOnly) shown() bool { return len(c.unshown) == 0 }
 func (p *prover) followsByInduction(ctx context.Context, solver *deduce.Solver, constraint lexLeader) bool {
 	defer solver.Undo(solver.Mark())
 	for _, s := range constraint {
-		imageWins, possible := p.saying(s, false, true)
+		imageWins, possible := p.literalsOfStep(s, false, true)
 		if ctx.Err() != nil || possible && !s.implied && solver.Admits(imageWins...) && p.solver.Admits(imageWins...) {
 			return false
 		}
@@ -89,7 +89,7 @@ func (c *canonicalOnly) try(ctx context.Context, conflicts int) error {
 func (c *canonicalOnly) allowedImage(s board.Solution) cnf.Model {
 	for _, symmetry := range c.problem.Symmetries() {
 		image := symmetry.Solution(s)
-		lits, possible := c.grid.spelling(image.Queens())
+		lits, possible := c.grid.literalsOfBoard(image.Queens())
 		if slices.Equal(image, s) || !possible {
 			continue
 		}
@@ -102,7 +102,7 @@ func (c *canonicalOnly) allowedImage(s board.Solution) cnf.Model {
 
 // withViolation returns the formula, with the demand that the board violates one of the unshown constraints.
 func (c *canonicalOnly) withViolation() *cnf.Formula {
-	f := declaring(c.formula, c.solver.Variables())
+	f := withVariables(c.formula, c.solver.Variables())
 	never := f.NewVar()
 	f.AddClause(-never)
 	queenOn := func(cell int32) cnf.Lit {

@@ -88,9 +88,9 @@ func (g *grid) placing(squares []board.Square) (lits []cnf.Lit) {
 	return lits
 }
 
-// spelling returns a literal for each cell, which together say that the board
+// literalsOfBoard returns a literal for each cell, which together say that the board
 // has just these queens. It reports whether each queen's square is a cell.
-func (g *grid) spelling(queens []board.Square) (lits []cnf.Lit, possible bool) {
+func (g *grid) literalsOfBoard(queens []board.Square) (lits []cnf.Lit, possible bool) {
 	lits = make([]cnf.Lit, len(g.cells))
 	for i, c := range g.cells {
 		lits[i] = -c.lit

@@ -77,9 +77,9 @@ func (p *prover) lexLeaders(ctx context.Context) ([]lexLeader, error) {
 	return all, ctx.Err()
 }
 
-// saying returns the literals that put queens on a step's two cells or leave
+// literalsOfStep returns the literals that put queens on a step's two cells or leave
 // them empty. It reports whether the literals that the formula fixes allow that.
-func (p *prover) saying(s step, queenOnOwn, queenOnImage bool) (lits []cnf.Lit, possible bool) {
+func (p *prover) literalsOfStep(s step, queenOnOwn, queenOnImage bool) (lits []cnf.Lit, possible bool) {
 	queens := [...]bool{queenOnOwn, queenOnImage}
 	for i, c := range [...]int32{s.own, s.image} {
 		if c == noCell {
@@ -106,7 +106,7 @@ func (p *prover) saying(s step, queenOnOwn, queenOnImage bool) (lits []cnf.Lit, 
 func (p *prover) whereEqual(solver *deduce.Solver, s step) (common []cnf.Lit, possible bool) {
 	before := solver.Mark()
 	for _, queens := range [...]bool{false, true} {
-		lits, consistent := p.saying(s, queens, queens)
+		lits, consistent := p.literalsOfStep(s, queens, queens)
 		if consistent {
 			consistent = solver.Assume(lits...)
 		}

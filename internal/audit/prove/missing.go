@@ -53,7 +53,7 @@ func (p *prover) newMissingClaim(ctx context.Context) (*missingClaim, error) {
 		}
 	}
 	// A solution with a queen on an emptied cell lies in that cell's region, so the rules can ignore it from here on.
-	q.rules.kill(emptied...)
+	q.rules.exclude(emptied...)
 	q.giveValues(ctx)
 	q.elimination = q.newElimination()
 	return q, ctx.Err()
@@ -142,7 +142,7 @@ func (q *missingClaim) try(ctx context.Context, round int) error {
 
 // needless reports whether a method was tried and has no part in the proof.
 func (q *missingClaim) needless(m Method) bool {
-	return m == Sampling || (m == Completion || m == Listing) && !q.settledBy[m]
+	return m == Sampling || (m == NativeSearch || m == Listing) && !q.settledBy[m]
 }
 
 // settleAll drops the regions that it can settle in one round.

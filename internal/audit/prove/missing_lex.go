@@ -13,6 +13,13 @@ import (
 
 // This file is the part of "none missing" that --unique adds. Only canonical
 // boards have to be allowed, so the lex-leader constraints count among the rules.
+//
+// An example: the constraint of the left-right mirror compares (0,0) with (0,7),
+// then (0,1) with (0,6), and so on. An encoder keeps a variable e₂ that means "the
+// first two pairs are equal", and writes the clause ¬e₂ ∨ x(0,2) ∨ ¬x(0,5). We find
+// out what e₂ means, and give it that value. A board that falsifies the clause then
+// has two equal pairs, and in the third the image has the only queen. So that board
+// is not canonical, and the clause loses nothing.
 
 // A lexRule is a lex-leader constraint, indexed by its cells.
 type lexRule struct {
@@ -64,7 +71,9 @@ func (q *missingClaim) findPrefixVariables(ctx context.Context, auxiliaries []cn
 		for group, found := range byGroup {
 			// A quarter turn and its inverse compare the same pairs, but the wrong one reaches them later.
 			better := cmp.Or(len(found)-len(best[group]), totalSteps(best[group])-totalSteps(found)) > 0
-			if better && 8*len(found) >= sizes[group] {
+			// A group that encodes the constraint has only a few other variables for each step.
+			isItsGroup := 8*len(found) >= sizes[group]
+			if better && isItsGroup {
 				best[group] = found
 			}
 		}
@@ -194,7 +203,8 @@ func (r *rules) lexImplies(clause []cnf.Lit) bool {
 }
 
 // contradicts reports whether the hypothesis is impossible for a board that
-// keeps the rule, if its first `equal` steps are all equal and its first `unequal` steps are not.
+// keeps the rule. It is known of the board that the first `equal` steps are all
+// equal, and that at least one of the first `unequal` steps is not.
 func (h *hypothesis) contradicts(rule lexRule, equal, unequal int) bool {
 	if h.differsBefore(rule, equal) {
 		return true
@@ -218,7 +228,11 @@ func (h *hypothesis) contradicts(rule lexRule, equal, unequal int) bool {
 func (h *hypothesis) differsBefore(rule lexRule, steps int) bool {
 	for _, c := range h.stated {
 		for _, i := range rule.stepsOf[c] {
-			if s := rule.steps[i]; int(i) < steps && h.hasQueen(s.own)*h.hasQueen(s.image) == isFalse {
+			if int(i) >= steps {
+				continue
+			}
+			own, image := h.hasQueen(rule.steps[i].own), h.hasQueen(rule.steps[i].image)
+			if own != unknown && image != unknown && own != image {
 				return true
 			}
 		}

@@ -23,8 +23,8 @@ const smallSize = 10
 // forbid one of them. Every solution that lies in no region is allowed.
 type region struct {
 	board.Constraints
-	// inhabited says that it has a solution, and that the formula allows that one.
-	// So the region is settled only when each of its solutions has been tried.
+	// inhabited says that the native search has found a solution in the region.
+	// It is then settled only when each of its solutions has been tried.
 	inhabited bool
 }
 
@@ -33,7 +33,7 @@ func (r region) method() Method {
 	if r.inhabited {
 		return Listing
 	}
-	return Completion
+	return NativeSearch
 }
 
 // settle reports whether the formula is shown to allow all solutions of a
@@ -47,7 +47,7 @@ func (q *missingClaim) settle(ctx context.Context, r *region, round int) (settle
 		return false, err
 	}
 	if !r.inhabited {
-		q.answer.use(Completion)
+		q.answer.use(NativeSearch)
 		empty, err := q.inTime(ctx, round, func(ctx context.Context) (bool, error) { return q.tryFirst(ctx, within, r) })
 		if empty || err != nil || !r.inhabited {
 			return empty, err

@@ -71,7 +71,7 @@ func (p *prover) newRules() *rules {
 	}
 	for i, c := range g.cells {
 		if p.problem.Forbids(c.Square) {
-			r.kill(int32(i))
+			r.exclude(int32(i))
 		}
 	}
 	for _, given := range p.problem.Constraints().Queens {
@@ -89,8 +89,9 @@ func (r *rules) addLexLeaders(checks []lexCheck) {
 	r.prefixes, r.supposed = make([]prefixVariable, len(r.cellOf)), make([]truth, len(r.cells))
 }
 
-// kill notes that no solution has a queen on the cells.
-func (r *rules) kill(cells ...int32) {
+// exclude has the rules take the cells to be empty from now on. Either no solution
+// has a queen there, or the caller deals with the solutions that have.
+func (r *rules) exclude(cells ...int32) {
 	for _, c := range cells {
 		if !r.live[c] {
 			continue
@@ -109,7 +110,7 @@ func (r *rules) place(queen board.Square) {
 	for d := range geometry.Directions {
 		for _, c := range r.lines[r.line(d, queen)] {
 			if r.cells[c].Square != queen {
-				r.kill(c)
+				r.exclude(c)
 			}
 		}
 	}
@@ -176,8 +177,9 @@ func (r *rules) imply(clause []cnf.Lit) bool {
 	return !r.mayPlace(r.narrowed[:r.tight()], nil, &steps)
 }
 
-// tight returns how many of the narrowed lines are worth placing: a few, and more
-// while they have at most three places, as one queen can attack three squares of a line.
+// tight returns on how many of the narrowed lines it is worth trying to place queens.
+// Those are the first fewLines, and any further line with at most three places left.
+// One queen can attack three squares of a line, so only such a line is easily left with none.
 func (r *rules) tight() (count int) {
 	for count < len(r.narrowed) && (count < fewLines || ones(&r.allowed[r.narrowed[count]]) <= 3) {
 		count++

@@ -15,7 +15,7 @@ import (
 type Loss struct {
 	Solution board.Solution
 	Clauses  []int          // that together forbid it, by their indices; none if the layout alone does
-	Marks    []board.Square // the squares that those clauses speak of, or else the one that the layout has otherwise
+	Marks    []board.Square // the squares in those clauses; without clauses, the square whose queen the layout rules out or requires
 }
 
 // A Probe asks a formula about one board at a time. Its "no" is checked as a
@@ -29,7 +29,7 @@ func NewProbe(f *cnf.Formula, l encode.Layout) Probe {
 
 // Allows reports whether the formula has a model with just these queens. They need not keep the rules.
 func (p Probe) Allows(ctx context.Context, queens []board.Square) (bool, error) {
-	lits, possible := p.prover.grid.spelling(queens)
+	lits, possible := p.prover.grid.literalsOfBoard(queens)
 	if !possible {
 		return false, nil
 	}
@@ -70,10 +70,10 @@ func (p *prover) explain(ctx context.Context, s board.Solution) (*Loss, error) {
 		}
 	}
 	loss := &Loss{Solution: s}
-	spelling, _ := p.grid.spelling(s.Queens())
-	core := p.falsified(spelling)
+	boardLits, _ := p.grid.literalsOfBoard(s.Queens())
+	core := p.falsified(boardLits)
 	if core == nil {
-		core = p.solver.Core(spelling...)
+		core = p.solver.Core(boardLits...)
 	}
 	marked := make(map[int32]bool)
 	for _, i := range core {
@@ -91,10 +91,10 @@ func (p *prover) explain(ctx context.Context, s board.Solution) (*Loss, error) {
 }
 
 // falsified returns the first clause that the board alone leaves false, if there is one.
-func (p *prover) falsified(spelling []cnf.Lit) []int {
+func (p *prover) falsified(boardLits []cnf.Lit) []int {
 	maybe := func(l cnf.Lit) bool {
 		c := p.grid.cellOf[l.Var()]
-		return c == noCell || spelling[c] == l
+		return c == noCell || boardLits[c] == l
 	}
 	for i := range p.formula.Len() {
 		if !slices.ContainsFunc(p.formula.Clause(i), maybe) {

@@ -121,7 +121,7 @@ func firstUnplaced(solver *deduce.Solver, lits []cnf.Lit) (last int, found bool)
 // true exactly if the square's term is. Unlike [direct], it rewrites no clause.
 func withPlainDefinitions(f *cnf.Formula, l encode.Layout) (*cnf.Formula, *grid) {
 	definitions, variables := definitionsOf(f, l)
-	out := declaring(f, variables)
+	out := withVariables(f, variables)
 	var cells []cell
 	for _, d := range definitions {
 		d.addTo(out)

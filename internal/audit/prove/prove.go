@@ -73,7 +73,7 @@ const (
 	Rules
 	Functions
 	Elimination
-	Completion
+	NativeSearch
 	Listing
 	Sampling
 )
@@ -92,7 +92,7 @@ func (m Method) String() string {
 		Rules:                "deriving clauses from the rules",
 		Functions:            "reading auxiliary variables off a row or a column",
 		Elimination:          "eliminating shared auxiliary variables",
-		Completion:           "the native search",
+		NativeSearch:         "the native search",
 		Listing:              "trying solutions one by one",
 		Sampling:             "trying random solutions",
 	}[m]
@@ -185,7 +185,8 @@ func (p *prover) alternate(ctx context.Context, extra, missing claim) error {
 	r := &p.result
 	extraIsOpen := func() bool { return !r.NoExtra.Proved && r.Extra == nil }
 	missingIsOpen := func() bool { return !r.NoneMissing.Proved && r.Missing == nil }
-	for round := 0; extraIsOpen() || missingIsOpen(); round = min(round+1, lastRound) {
+	for rounds := 1; extraIsOpen() || missingIsOpen(); rounds++ {
+		round := min(rounds-1, lastRound)
 		if extraIsOpen() {
 			if err := extra.try(ctx, round); err != nil {
 				return err
@@ -205,7 +206,7 @@ func (p *prover) alternate(ctx context.Context, extra, missing claim) error {
 		if ctx.Err() != nil && (extraIsOpen() || missingIsOpen()) {
 			return ctx.Err()
 		}
-		if round+1 == p.job.Rounds {
+		if rounds == p.job.Rounds {
 			break
 		}
 	}

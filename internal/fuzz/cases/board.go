@@ -118,7 +118,7 @@ func Boards(ctx context.Context, d Draw) (Case, error) {
 			c.AddClause(against(layout, s)...)
 		}
 		c.Satisfiable = left > 0
-		c.About += fmt.Sprintf(", %d solutions blocked", len(solutions)-left)
+		c.About += fmt.Sprintf(", with clauses that forbid %d solutions", len(solutions)-left)
 	}
 	c.Formula = ordinary(c.Tidy())
 	return c, nil

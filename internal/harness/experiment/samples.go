@@ -41,7 +41,8 @@ func settle(plan results.Plan, samples []results.Sample) {
 func Load(f *results.Folder) (results.Experiment, error) {
 	e := results.Experiment{Plan: *f.Compare, Origin: f.Origin}
 	finished, unfinished, err := loadProblems(f, e.Plan)
-	if e.Samples = finished; len(unfinished) == 0 {
+	e.Samples = finished
+	if len(unfinished) == 0 {
 		return e, err
 	}
 	return e, keepFault(e.Plan, slices.Concat(unfinished...), incomplete(problemsOf(unfinished), f.Shards()))

@@ -41,8 +41,8 @@ type Encoding struct {
 }
 
 // Encodings lists the built-in encodings and then the encoders, with the sizes
-// of their formulas for p. The map of the encoders may be nil.
-func Encodings(ctx context.Context, p board.Problem, encoders []results.Encoding, m *locate.Map) (l List[Encoding], err error) {
+// of their formulas for p. The map of the encoders may be nil. With upToSymmetry, they may break symmetry.
+func Encodings(ctx context.Context, p board.Problem, encoders []results.Encoding, m *locate.Map, upToSymmetry bool) (l List[Encoding], err error) {
 	for _, b := range slices.Concat(encode.Builtins(), encode.Models()) {
 		row, err := builtinRow(ctx, b, p)
 		if err != nil {
@@ -51,7 +51,7 @@ func Encodings(ctx context.Context, p board.Problem, encoders []results.Encoding
 		l.rows = append(l.rows, row)
 	}
 	for _, e := range encoders {
-		row, err := encoderRow(ctx, &encoder.Runner{Problem: p, Timeout: encoderTime, Map: m}, e)
+		row, err := encoderRow(ctx, &encoder.Runner{Problem: p, Timeout: encoderTime, Map: m, UpToSymmetry: upToSymmetry}, e)
 		if err != nil {
 			return l, err
 		}

@@ -17,6 +17,9 @@ type List[Row Engine | Encoding] struct {
 	rows []Row
 }
 
+// Entries returns the rows as a program gets them.
+func (l List[Row]) Entries() []Row { return l.rows }
+
 // JSON writes the rows as an array.
 func (l List[Row]) JSON(w io.Writer) error {
 	out := json.NewEncoder(w)

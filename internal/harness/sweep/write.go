@@ -30,16 +30,21 @@ func (a Audit) label() string {
 
 func (a Audit) isSize() bool { return a.Problem.Name == strconv.Itoa(a.Problem.Board.Size()) }
 
+func (r Row) countWith(v audit.Verdict) (count int) {
+	for _, a := range r.Audits {
+		if a.Verdict == v {
+			count++
+		}
+	}
+	return count
+}
+
 // problemsWith names the row's problems that have a verdict, as in "4..19, 21".
 func (r Row) problemsWith(v audit.Verdict) string {
 	var sizes []int
-	count := 0
+	count := r.countWith(v)
 	for _, a := range r.Audits {
-		if a.Verdict != v {
-			continue
-		}
-		count++
-		if a.isSize() {
+		if a.Verdict == v && a.isSize() {
 			sizes = append(sizes, a.Problem.Board.Size())
 		}
 	}
@@ -96,7 +101,8 @@ func (r Result) conclusion() string {
 	case audit.Proved:
 		return fmt.Sprintf("The encoder is right: %s.", row.reason())
 	case audit.Faulty:
-		return fmt.Sprintf("The encoder is faulty. The smallest problem on which it fails is %s.", row.Worst().label())
+		return fmt.Sprintf("The encoder is faulty. It fails on %d of %s, and the smallest of those is %s.",
+			row.countWith(audit.Faulty), phrase.Counted(len(row.Audits), "problem"), row.Worst().label())
 	default:
 		return fmt.Sprintf("No fault was found, but the encoder could not be judged on %s.", row.Worst().label())
 	}

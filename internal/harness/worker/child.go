@@ -46,7 +46,8 @@ func Serve(catalog engines.Catalog, in io.Reader, out io.Writer) error {
 		runtime.GOMAXPROCS(min(req.Spec.Threads, runtime.GOMAXPROCS(0)))
 	}
 	limit, meter := req.Spec.Memory, new(run.Meter)
-	if req.Task.Meter = meter; limit > 0 {
+	req.Task.Meter = meter
+	if limit > 0 {
 		go stopAbove(limit, stop)
 	}
 	startCPU, _ := proc.Self()
@@ -91,7 +92,8 @@ func (s *sender) send(b board.Solution) (err error) {
 	if s.ended {
 		return io.ErrClosedPipe
 	}
-	if s.frames = appendBoard(s.frames, b); len(s.frames) >= 32<<10 {
+	s.frames = appendBoard(s.frames, b)
+	if len(s.frames) >= 32<<10 {
 		start := time.Now()
 		_, err = s.out.Write(s.frames)
 		s.frames, s.blocked = s.frames[:0], s.blocked+time.Since(start)

@@ -56,8 +56,10 @@ func (r remote) Do(ctx context.Context, t run.Task, each func(board.Solution) er
 	var refusal error // of each
 	for end == nil && err == nil {
 		var s board.Solution
-		if s, end, err = readFrame(frames); s != nil && err == nil && refusal == nil {
-			if refusal = each(s); refusal != nil {
+		s, end, err = readFrame(frames)
+		if s != nil && err == nil && refusal == nil {
+			refusal = each(s)
+			if refusal != nil {
 				stop()
 			}
 		}
@@ -67,7 +69,8 @@ func (r remote) Do(ctx context.Context, t run.Task, each func(board.Solution) er
 	if err != nil {
 		return nil, cmp.Or(refusal, death(cmd.ProcessState, errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF), stderr.String()))
 	}
-	if t.Meter.Add(end.Stats); refusal == nil && end.Err != nil {
+	t.Meter.Add(end.Stats)
+	if refusal == nil && end.Err != nil {
 		return nil, end.Err
 	}
 	return end.Count, refusal

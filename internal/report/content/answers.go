@@ -55,7 +55,7 @@ func answer(r analysis.Ranking, m analysis.Metric) string {
 	case len(tied) > 0 && !best.Ratio.Tested && !m.OfFormula():
 		return fmt.Sprintf("%s leads %s, on too few samples to tell", leader, phrase.List(tied))
 	case len(tied) > 0:
-		text = fmt.Sprintf("%s leads but ties with %s", leader, phrase.List(tied))
+		text = fmt.Sprintf("%s ties with %s for first place", leader, phrase.List(tied))
 	}
 	for _, e := range r.Shown() {
 		if e.Place > 1 && !slices.Contains(best.Ties, e.Place) {

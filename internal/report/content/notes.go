@@ -93,6 +93,9 @@ func firstFew(notes []string) []string {
 
 // uniqueNotes name the contenders that had fewer boards to find than the reference.
 func uniqueNotes(a *analysis.Analysis) []string {
+	if a.Plan.UpToSymmetry {
+		return []string{"The contenders may break symmetry, so their formulas need not have the same solutions."}
+	}
 	var names []string
 	for c, contender := range a.Plan.Contenders {
 		if slices.ContainsFunc(a.Problems, func(p analysis.Problem) bool { return p.Runs[c].Worst.Unique && !p.Board.Unique() }) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"queens.test/queens.git/compare"
 	"queens.test/queens.git/internal/report/analysis"
 	"queens.test/queens.git/internal/results"
 	"queens.test/queens.git/internal/text/phrase"
@@ -93,6 +94,7 @@ func (s *Section) addEntry(r analysis.Ranking, e analysis.Entry, m analysis.Metr
 	s.add(t, r.Within, numberCell(int64(e.Place)), r.Name(e), figure, ratio, interval, ties, numberCell(int64(e.Censored)))
 	if e.Place == 1 {
 		s.emboldenLast(2, 3)
+		s.note(BoldNote)
 	}
 }
 
@@ -102,16 +104,28 @@ func anyEntry(rankings []analysis.Ranking, is func(analysis.Entry) bool) bool {
 
 func tested(e analysis.Entry) bool { return e.Ratio.Tested }
 
+// taskNote says what was measured, because a table in a paper stands without its command.
+func (s Study) taskNote() string {
+	goal := map[compare.Goal]string{
+		compare.All: "list all solutions", compare.Count: "count the solutions", compare.First: "find one solution, or that there is none",
+	}[s.Plan.Goal]
+	note := fmt.Sprintf("The task is to %s. Each run has %s", goal, phrase.Counted(s.Plan.Repeat, "sample"))
+	if len(s.Plan.Seeds) > 0 {
+		return note + ", on shuffled formulas."
+	}
+	return note + "."
+}
+
 // rankingNotes explain the statistics of the rankings.
 func (s Study) rankingNotes(rankings []analysis.Ranking) []string {
 	base := "the best"
 	if len(s.Options.Baselines) > 0 {
 		base = strings.Join(s.Options.Baselines, " or ") + " where that is ranked, and otherwise to the best"
 	}
-	notes := []string{fmt.Sprintf("Ranks go by the geometric mean of %s. Ratios are to %s.", s.Label(s.Options.Metric), base)}
+	notes := []string{s.taskNote(), fmt.Sprintf("Ranks go by the geometric mean of %s. Ratios are to %s.", s.Label(s.Options.Metric), base)}
 	switch {
 	case anyEntry(rankings, tested):
-		notes = append(notes, "Ties are the ranks that a paired t-test on logarithms cannot tell from this one. "+
+		notes = append(notes, "Ties are the ranks that a paired t-test on logarithms cannot tell apart from this one. "+
 			"Ties and intervals allow for all pairs in a ranking, by Bonferroni's correction at 5%.")
 	case !s.Options.Metric.OfFormula():
 		notes = append(notes, fmt.Sprintf("All ranks tie, because a test needs %d samples of each contender.", analysis.MinTestSamples))

@@ -106,5 +106,8 @@ func (s Study) searchSection() Section {
 		}
 	}
 	section.dropIdle(times.heading("split"))
+	if len(section.Rows) > 0 {
+		section.note("A formula with many solutions is split into parts, and each part gets a solver of its own.")
+	}
 	return section
 }

@@ -39,7 +39,8 @@ func (x Export) Check() (encode.Size, error) {
 		return encode.Size{}, err
 	}
 	size, whole, err := budget.Measure(e, x.Problem, func(s encode.Size) bool { return x.limitPassed(x.inFormat(s)) != noLimit })
-	if size = x.inFormat(size); err != nil {
+	size = x.inFormat(size)
+	if err != nil {
 		return size, err
 	}
 	var cause, figure string
@@ -56,7 +57,8 @@ func (x Export) Check() (encode.Size, error) {
 		figure = fmt.Sprintf("has %d literals and %d variables", size.Literals, size.Variables)
 		cause = fmt.Sprintf("past the %d literals or %d variables that a shuffle holds", maxLiterals, maxVariables)
 	}
-	if cause = "is " + cause; whole {
+	cause = "is " + cause
+	if whole {
 		cause = figure + ", which " + cause
 	}
 	return size, fmt.Errorf("the %s formula %s%s", x.Encoding, cause, budget.Advice(x.Encoding, x.Problem, size, whole))

@@ -78,7 +78,8 @@ func (s *search) run(ctx context.Context, conflicts int, assumed []cnf.Lit) (boo
 // choose returns the next decision, or 0 with whether the trail is a model.
 func (s *search) choose(assumed []cnf.Lit) (next lit, possible bool) {
 	if level := len(s.levels); level < len(assumed) {
-		if next = fromCNF(assumed[level]); s.fails(next) {
+		next = fromCNF(assumed[level])
+		if s.fails(next) {
 			return 0, false
 		}
 		return next, true
