@@ -170,7 +170,10 @@ func (p *prover) run(ctx context.Context) error {
 	var err error
 	if p.job.UpToSymmetry {
 		missing = p.newClassClaim()
-	} else if missing, err = p.newMissingClaim(ctx); err != nil {
+	} else {
+		missing, err = p.newMissingClaim(ctx)
+	}
+	if err != nil {
 		return err
 	}
 	extra, err := p.newExtraClaim(ctx)

@@ -13,6 +13,13 @@ func halfBlocked(n int) recipe {
 	return recipe(fmt.Sprintf("queens generate blocked %d --count %d >%[1]d.param", n, n*n/2))
 }
 
+// recordedCalls keeps each formula that a job of queens gives to cadical.
+func recordedCalls(job, dir string) recipe {
+	return recipe(fmt.Sprintf(`mkdir %s
+		echo 'cp "$1" "$(mktemp %[1]s/XXXXXX)"; exec cadical -q "$1"' >%[1]s.sh
+		queens %s --solver 'sh %[1]s.sh {cnf}'`, dir, job))
+}
+
 // variablesOf prints the variable of each queen of one solution, a line each.
 func variablesOf(n int) string {
 	return fmt.Sprintf("queens solve %d --format columns | awk '{ for (i = 1; i <= NF; i++) print (i-1)*NF + $i + 1 }'", n)

@@ -14,7 +14,7 @@ import (
 )
 
 func allRows(given outside) []row {
-	return slices.Concat(countRows(given), hardRows(given), listRows(given), fileRows(), auditRows(), proofRows(given))
+	return slices.Concat(countRows(given), hardRows(given), listRows(given), callRows(), fileRows(), auditRows(), proofRows(given))
 }
 
 // program is a side of one command.
@@ -77,14 +77,14 @@ func hardRows(given outside) []row {
 }
 
 func listRows(given outside) []row {
-	const all14 = "solve 14 --all --format columns --threads "
+	const all15 = "solve 15 --all --format columns --threads "
 	counting := program(command{line: "clasp -n 0 -q 13.cnf", inputs: []recipe{pairwise13}, exits: solverExits})
 	compare := func(args string) side {
 		return program(command{line: "queens compare 10 --format json " + args, reportsCPU: true})
 	}
 	return []row{
-		{work: queens(all14 + "1"), against: baseline(14)},
-		{work: queens(all14 + "2"), against: queens(all14 + "1").named("one thread, wall time"), wall: true, speedUp: true},
+		{work: queens(all15 + "1"), against: baseline(15)},
+		{work: queens(all15 + "2"), against: queens(all15 + "1").named("one thread, wall time"), wall: true, speedUp: true},
 		{work: queens("count 13 --engine gini --encoding pairwise+cols --threads 1"), against: counting.named("clasp -n 0 -q")},
 		{
 			work:    compare("--ipasir " + shellwords.Join(given.ipasir)).named("compare 10 --ipasir, CaDiCaL's run"),
@@ -92,6 +92,22 @@ func listRows(given outside) []row {
 			speedUp: true, lacks: unless(given.ipasir != "", "-ipasir"),
 		},
 	}
+}
+
+// callRows show what queens adds to the time of an outside solver.
+func callRows() (rows []row) {
+	for _, job := range []string{"compare 10", "check --cases 1500"} {
+		dir := "calls-" + strings.Fields(job)[0]
+		loop := command{
+			line:   shellwords.Join("sh", "-c", "for f in "+dir+"/*; do cadical -q $f; done"),
+			inputs: []recipe{recordedCalls(job, dir)}, exits: solverExits,
+		}
+		rows = append(rows, row{
+			work:    queens(job + " --solver 'cadical -q {cnf}'").named(job + ", with cadical as a program"),
+			against: program(loop).named("the same calls in a shell loop"),
+		})
+	}
+	return rows
 }
 
 // fileRows show growth by pairs of sizes. The smaller formula has a tenth of the
@@ -116,16 +132,19 @@ func fileRows() []row {
 }
 
 func auditRows() []row {
-	right := func(n int, inputs recipe) side {
-		return queens(fmt.Sprintf("audit s%d.cnf", n), inputs).named(fmt.Sprintf("audit, sequential+cols at N=%d", n))
+	right := func(encoding string, n int) side {
+		file := fmt.Sprint(encoding, n, ".cnf")
+		return queens("audit "+file, formula(fmt.Sprint(n, " --encoding ", encoding), file)).named(fmt.Sprintf("audit, %s at N=%d", encoding, n))
 	}
 	wrong := func(fault, file string, inputs ...recipe) row {
 		audit := program(command{line: "queens audit " + file, inputs: inputs, exits: []int{1}})
 		return row{work: audit.named("audit, " + fault + " at N=100"), against: baseline(15)}
 	}
 	return []row{
-		{work: right(100, sequential100), against: baseline(15)},
-		{work: right(316, formula("316 --encoding sequential+cols", "s316.cnf")), against: right(100, sequential100).named("N=100")},
+		{work: right("sequential+cols", 100), against: baseline(15)},
+		{work: right("sequential+cols", 316), against: right("sequential+cols", 100).named("N=100")},
+		{work: right("compact+unique", 100), against: right("compact", 100).named("compact")},
+		{work: right("compact+unique", 316), against: right("compact+unique", 100).named("N=100")},
 		wrong("a dropped diagonal clause", "dropped.cnf", droppedClause),
 		wrong("a row that is one short", "short.cnf", sequential100, shortRow),
 		wrong("one forbidden solution", "single.cnf", sequential100, forbiddenSolution),
