@@ -22,7 +22,7 @@ func ExampleCheck() {
 	}))
 	// Output:
 	// <nil>
-	// wrong failed: after UNSAT assuming 1, the function failed names no assumption, which leaves a model: all false, in these calls:
+	// wrong failed: after UNSAT assuming 1, failed names no assumption, which leaves a model: all false, in these calls:
 	// add -1 0
 	// assume 1
 	// solve = 20

@@ -40,7 +40,7 @@ func (d *driver) checkFailed(ctx context.Context, lits []cnf.Lit, answers []int3
 	if len(d.needed) > 0 {
 		named = "no assumption but " + words(d.needed)
 	}
-	return fault.New(fault.WrongFailed, "after UNSAT%s, the function failed names %s, which leaves a model: %s", under(d.assumed), named, d.quote(model))
+	return fault.New(fault.WrongFailed, "after UNSAT%s, failed names %s, which leaves a model: %s", under(d.assumed), named, d.quote(model))
 }
 
 // checkValues takes in answers of val, and holds all so far against the assumptions and the clauses.
