@@ -60,6 +60,7 @@ func readRows(r io.Reader) (rows []Row, err error) {
 		return nil, err
 	}
 	records := csv.NewReader(text)
+	records.FieldsPerRecord = -1 // A blank row is short, and is no error.
 	header, err := records.Read()
 	if err != nil && err != io.EOF {
 		return nil, err
@@ -81,6 +82,8 @@ func readRows(r io.Reader) (rows []Row, err error) {
 			return rows, nil
 		case err != nil:
 			return nil, err
+		case strings.TrimSpace(strings.Join(record, "")) == "":
+			continue
 		}
 		row, err := parseRow(header, record)
 		if err != nil {
@@ -92,6 +95,9 @@ func readRows(r io.Reader) (rows []Row, err error) {
 }
 
 func parseRow(header, record []string) (Row, error) {
+	if len(record) != len(header) {
+		return Row{}, fmt.Errorf("it has %d cells, and the first line has %d", len(record), len(header))
+	}
 	cell := func(column string) string {
 		if i := slices.Index(header, column); i >= 0 {
 			return strings.TrimSpace(record[i])

@@ -15,7 +15,7 @@ import (
 func TestAManifestIsReadByItsColumnNames(t *testing.T) {
 	want := []Row{{File: "a b.cnf.xz", Problem: "8", Encoding: "pairwise", Variables: 64, Clauses: 736, Answer: Satisfiable, SHA256: "ab"}}
 	for _, text := range []string{
-		"file,problem,encoding,variables,clauses,answer,sha256\na b.cnf.xz,8,pairwise,64,736,sat,ab\n",
+		"file,problem,encoding,variables,clauses,answer,sha256\n,,,,,,\n  \na b.cnf.xz,8,pairwise,64,736,sat,ab\n",
 		"\ufeffAnswer, sha256,note,clauses,variables,encoding,problem,file\r\nSAT,AB,x,736,64,pairwise,8,\"a b.cnf.xz\"\r\n\r\n",
 	} {
 		if got, err := readRows(strings.NewReader(text)); err != nil || !slices.Equal(got, want) {

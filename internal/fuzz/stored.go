@@ -112,18 +112,18 @@ func (f *Fuzzer) load(ctx context.Context, in stored) (storedCase, error) {
 	case in.isBundle:
 		return f.loadBundle(ctx, in.path)
 	}
-	read, err := f.loadFormula(ctx, in.path)
-	if err != nil {
-		return storedCase{}, err
-	}
 	if in.row != nil {
 		if err := in.row.CheckSum(in.path); err != nil {
 			return storedCase{}, err
 		}
-		if in.row.Answer != benchset.Unknown && !f.judge.Counts() {
-			// The formula may be hard, and the oracle is then only a second opinion.
-			read.Expected, read.Patience = &formula.Answer{Satisfiable: in.row.Answer == benchset.Satisfiable}, confirmTime
-		}
+	}
+	read, err := f.loadFormula(ctx, in.path)
+	if err != nil {
+		return storedCase{}, err
+	}
+	if in.row != nil && in.row.Answer != benchset.Unknown && !f.judge.Counts() {
+		// The formula may be hard, and the oracle is then only a second opinion.
+		read.Expected, read.Patience = &formula.Answer{Satisfiable: in.row.Answer == benchset.Satisfiable}, confirmTime
 	}
 	c := testCase{input: read, about: inputName(in.path)}
 	if oddity, control := cases.OutsideCompetitionFormat(read.Formula); oddity != "" {
