@@ -54,7 +54,7 @@ func (j Job) Run(ctx context.Context) (Report, error) {
 	}
 	j.Board = d.Board
 	if d.Verdict() == Proved || d.Verdict() == Faulty && !j.Brief {
-		err = j.list(quiet(ctx), &r)
+		err = j.list(run.WithoutProgress(ctx), &r)
 	}
 	r.Figures.Missing.agree(r.Missing, r.noneMissing.Proved)
 	r.Figures.Extra.agree(r.Extra, r.noExtra.Proved)

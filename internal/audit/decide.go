@@ -98,7 +98,7 @@ func (s Subject) decide(ctx context.Context, afterFault time.Duration) (Decision
 	}
 	job := s.proof()
 	job.AfterFault = afterFault
-	result, err := job.Run(quiet(ctx))
+	result, err := job.Run(run.WithoutProgress(ctx))
 	d.noneMissing, d.noExtra = result.NoneMissing, result.NoExtra
 	d.onlyClasses, d.Propagation = result.OnlyClasses, newPropagation(result.Propagation)
 	if result.Missing != nil {
@@ -127,6 +127,3 @@ func unlessLate(err error) error {
 	}
 	return err
 }
-
-// quiet keeps the progress of a small search from passing for that of the whole.
-func quiet(ctx context.Context) context.Context { return run.WithProgress(ctx, func(_, _ int64) {}) }

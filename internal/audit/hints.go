@@ -10,6 +10,7 @@ import (
 	"queens.test/queens.git/board"
 	"queens.test/queens.git/encode/cnf"
 	"queens.test/queens.git/internal/geometry"
+	"queens.test/queens.git/internal/run"
 	"queens.test/queens.git/internal/sat"
 	"queens.test/queens.git/internal/text/phrase"
 )
@@ -49,7 +50,7 @@ func (s Subject) losesNoClass(ctx context.Context, d Decision) bool {
 	if s.UpToSymmetry || d.Missing == nil || d.Extra != nil || s.Board.Problem.Unique() {
 		return false
 	}
-	ctx, cancel := context.WithTimeout(quiet(ctx), suggestionTime)
+	ctx, cancel := context.WithTimeout(run.WithoutProgress(ctx), suggestionTime)
 	defer cancel()
 	job := s.proof()
 	job.UpToSymmetry, job.Rounds = true, suggestionRounds

@@ -19,7 +19,7 @@ func (s Subject) miscountsBoards(ctx context.Context) bool {
 	if s.UpToSymmetry || listingTime(s.Board.Problem) < patience || !s.fitsInMemory() {
 		return false
 	}
-	ctx, cancel := context.WithTimeout(quiet(ctx), afterDoubtfulFault)
+	ctx, cancel := context.WithTimeout(run.WithoutProgress(ctx), afterDoubtfulFault)
 	defer cancel()
 	solutions := 0
 	for _, err := range (run.Task{Problem: s.Board.Problem, Goal: run.All}).Boards(ctx, s.proof().Reference) {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"queens.test/queens.git/internal/audit/locate"
+	"queens.test/queens.git/internal/run"
 	"queens.test/queens.git/native"
 )
 
@@ -126,7 +127,7 @@ func (d Decision) miscountsQueens() bool {
 }
 
 func (d Decision) problemIsUnsolvable(ctx context.Context) bool {
-	ctx, cancel := context.WithTimeout(quiet(ctx), glanceAtProblem)
+	ctx, cancel := context.WithTimeout(run.WithoutProgress(ctx), glanceAtProblem)
 	defer cancel()
 	solution, err := native.Engine{Threads: 1}.First(ctx, d.Board.Problem)
 	return solution == nil && err == nil

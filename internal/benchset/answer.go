@@ -20,9 +20,7 @@ import (
 func decide(ctx context.Context, p board.Problem, threads int, limit time.Duration) (Answer, error) {
 	limited, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	// The progress of one search is not that of the whole work.
-	limited = run.WithProgress(limited, func(done, total int64) {})
-	solution, err := native.Engine{Threads: threads}.First(limited, p)
+	solution, err := native.Engine{Threads: threads}.First(run.WithoutProgress(limited), p)
 	switch {
 	case ctx.Err() != nil:
 		return Unknown, ctx.Err()

@@ -87,7 +87,7 @@ const lookahead = 64
 func (c *campaign) runUntilFault(ctx context.Context) error {
 	start := time.Now().Add(-c.spent) // the time for shrinking does not count
 	defer func() { c.spent = time.Since(start) }()
-	work, stop := context.WithCancel(withoutProgress(ctx))
+	work, stop := context.WithCancel(run.WithoutProgress(ctx))
 	results := make(chan chan result, lookahead*c.Jobs)
 	go c.launch(work, c.next, start, results)
 	defer func() {
@@ -109,11 +109,6 @@ func (c *campaign) runUntilFault(ctx context.Context) error {
 		}
 	}
 	return context.Cause(ctx)
-}
-
-// withoutProgress keeps the work on one case from moving the progress bar.
-func withoutProgress(ctx context.Context) context.Context {
-	return run.WithProgress(ctx, func(int64, int64) {})
 }
 
 // launch starts the cases from first on. For each it sends a channel that will

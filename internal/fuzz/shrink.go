@@ -187,5 +187,5 @@ func followClock(ctx context.Context, total time.Duration) (work context.Context
 			}
 		}
 	}()
-	return withoutProgress(ctx), stop
+	return run.WithoutProgress(ctx), stop
 }

@@ -83,7 +83,7 @@ func (j Job) Run(ctx context.Context) (Result, error) {
 	for _, p := range problems {
 		total += work(p) * int64(len(j.Encoders))
 	}
-	quiet := run.WithProgress(ctx, func(_, _ int64) {})
+	quiet := run.WithoutProgress(ctx)
 	var result Result
 	for _, e := range j.Encoders {
 		s := series{Job: j, encoder: e, row: Row{Encoder: e.Name}, sizeOfSum: make(map[string]int)}
